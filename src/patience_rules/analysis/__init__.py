@@ -1,0 +1,1 @@
+"""Hints, dead ends, safe moves and the solver. Nothing here knows `Game`."""

@@ -1,0 +1,79 @@
+"""Seeds and the shuffle. Both are fixed for good."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
+from typing import final
+
+import attrs
+
+from patience_rules.errors import DealError, quoted, require_type
+from patience_rules.model.card import Card, as_cards, show_cards
+
+MAX_SEED_LENGTH = 4_000
+_SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
+_TOO_LONG = f"a seed must be at most {MAX_SEED_LENGTH:,} characters long"
+
+
+def seed_text(seed: int | str) -> str:
+    """A seed as it is kept: text in Unicode NFC."""
+    require_type("a seed", seed, int, str)
+    if isinstance(seed, int):
+        if seed < 0:
+            raise DealError("a seed must not be negative")
+        if seed >= _SMALLEST_TOO_LONG:
+            raise DealError(_TOO_LONG)
+        return str(int(seed))
+    if not seed:
+        raise DealError("a seed must not be empty")
+    # Normalizing can be slow on long text, and can make text longer.
+    text = unicodedata.normalize("NFC", seed[:MAX_SEED_LENGTH])
+    if max(len(seed), len(text)) > MAX_SEED_LENGTH:
+        raise DealError(_TOO_LONG)
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise DealError(f"the seed {quoted(text)} cannot be encoded as UTF-8") from None
+    return text
+
+
+def fresh_seed() -> str:
+    """A seed of at most ten digits, from the system's entropy."""
+    return str(int.from_bytes(os.urandom(4)))
+
+
+def _optional_seed(seed: int | str | None) -> str | None:
+    return None if seed is None else seed_text(seed)
+
+
+@lru_cache(maxsize=8)
+def _card_numbers(count: int) -> list[bytes]:
+    return [b"%d" % number for number in range(count)]
+
+
+@final
+@attrs.frozen(repr=False)
+class Deal:
+    """A shuffled pack."""
+
+    cards: tuple[Card, ...] = attrs.field(converter=as_cards)
+    """The cards, in dealing order."""
+    seed: str | None = attrs.field(default=None, converter=_optional_seed)
+    """The seed that gave this order, if one did."""
+
+    @classmethod
+    def from_seed(cls, seed: int | str, pack: Iterable[Card]) -> Deal:
+        """Shuffle `pack`: card ``i`` is sorted by the SHA-256 of ``"{seed}:{i}"``."""
+        text = seed_text(seed)
+        cards = tuple(pack)
+        prefix = f"{text}:".encode()
+        keys = [sha256(prefix + number).digest() for number in _card_numbers(len(cards))]
+        order = sorted(range(len(cards)), key=keys.__getitem__)
+        return cls([cards[index] for index in order], text)
+
+    def __repr__(self) -> str:
+        return f"<Deal seed={self.seed!r}: {show_cards(self.cards)}>"

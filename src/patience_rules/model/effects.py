@@ -1,0 +1,125 @@
+"""The small steps that a move is made of. None can make or lose a card."""
+
+from __future__ import annotations
+
+from typing import TypeAlias, final
+
+import attrs
+
+from patience_rules.errors import PatienceError, require_type
+from patience_rules.model.card import Card, as_cards
+from patience_rules.model.pile_id import TABLEAU, PileId
+
+
+@final
+@attrs.frozen
+class Transfer:
+    """Cards going from the top of one pile to the top of another, in the same order.
+
+    They land face up, except on the stock. Only the stock gives up face-down cards.
+    """
+
+    source: PileId
+    """Where the cards come from."""
+    target: PileId
+    """Where they go."""
+    cards: tuple[Card, ...] = attrs.field(converter=as_cards)
+    """The cards, bottom card first."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("a transfer's source", self.source, PileId)
+        require_type("a transfer's target", self.target, PileId)
+        if not self.cards:
+            raise PatienceError("a transfer needs at least one card")
+
+    def inverse(self) -> Transfer:
+        """The effect that takes this one back."""
+        return trusted_transfer(self.target, self.source, self.cards)
+
+    def to_dict(self) -> dict[str, object]:
+        """The effect as plain data, for JSON."""
+        return {
+            "kind": "transfer",
+            "source": str(self.source),
+            "target": str(self.target),
+            "cards": [str(card) for card in self.cards],
+        }
+
+
+@final
+@attrs.frozen
+class Flip:
+    """A column's highest face-down card turning up, or its lowest face-up card turning down."""
+
+    pile: PileId
+    """The column."""
+    card: Card
+    """The card that turns."""
+    face_up: bool = attrs.field(default=True, kw_only=True)
+    """How the card lies afterwards."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("a flip's pile", self.pile, PileId)
+        require_type("a flip's card", self.card, Card)
+        require_type("face_up", self.face_up, bool)
+        if self.pile.kind is not TABLEAU:
+            raise PatienceError(f"cards flip only in a column, not in {self.pile.label}")
+
+    def inverse(self) -> Flip:
+        """The effect that takes this one back."""
+        return Flip(self.pile, self.card, face_up=not self.face_up)
+
+    def to_dict(self) -> dict[str, object]:
+        """The effect as plain data, for JSON."""
+        return {
+            "kind": "flip",
+            "pile": str(self.pile),
+            "card": str(self.card),
+            "face_up": self.face_up,
+        }
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Recycle:
+    """The waste turning over to become the stock, which must be empty."""
+
+    counted: bool = False
+    """Whether it adds to `Position.redeals`. Count only where redeals are limited."""
+    backward: bool = False
+    """True in an undo: the stock turns over to become the waste again."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("counted", self.counted, bool)
+        require_type("backward", self.backward, bool)
+
+    def inverse(self) -> Recycle:
+        """The effect that takes this one back."""
+        return Recycle(counted=self.counted, backward=not self.backward)
+
+    def to_dict(self) -> dict[str, object]:
+        """The effect as plain data, for JSON."""
+        return {"kind": "recycle", "counted": self.counted, "backward": self.backward}
+
+
+Effect: TypeAlias = Transfer | Flip | Recycle
+
+
+def inverses(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """The effects that take `effects` back."""
+    return tuple([effect.inverse() for effect in reversed(effects)])
+
+
+_new = object.__new__
+_set_source, _set_target, _set_cards = (
+    vars(Transfer)[field.name].__set__ for field in attrs.fields(Transfer)
+)
+
+
+def trusted_transfer(source: PileId, target: PileId, cards: tuple[Card, ...]) -> Transfer:
+    """Make a transfer from parts that are known to be sound, skipping the constructor's checks."""
+    transfer = _new(Transfer)
+    _set_source(transfer, source)
+    _set_target(transfer, target)
+    _set_cards(transfer, cards)
+    return transfer

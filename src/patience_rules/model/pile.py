@@ -1,0 +1,83 @@
+"""A pile of cards."""
+
+from __future__ import annotations
+
+import re
+from typing import final
+
+import attrs
+
+from patience_rules.errors import NotationError, quoted, require_int, require_type
+from patience_rules.model.card import INVISIBLE, Card, as_cards
+
+_TOKEN = re.compile(r"<[^<>]*>|[^\s,;<>]+|[<>]")
+
+
+@final
+@attrs.frozen(repr=False)
+class Pile:
+    """Cards from bottom to top. Its length is the number of cards, so an empty pile is false."""
+
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
+    """The cards, bottom card first."""
+    hidden: int = 0
+    """How many of the lowest cards lie face down."""
+
+    def __attrs_post_init__(self) -> None:
+        require_int("a pile's number of hidden cards", self.hidden, 0, len(self.cards))
+
+    @property
+    def face_up(self) -> tuple[Card, ...]:
+        """The cards that a player can see, bottom card first."""
+        return self.cards[self.hidden :]
+
+    @property
+    def top(self) -> Card | None:
+        """The top card, or `None` if the pile is empty or that card is face down."""
+        return self.cards[-1] if self.hidden < len(self.cards) else None
+
+    @classmethod
+    def parse(cls, text: str) -> Pile:
+        """Read cards from bottom to top, with the face-down ones in brackets: ``<5C> 9S``."""
+        require_type("a pile's text", text, str)
+        cards: list[Card] = []
+        hidden = 0
+        for token in card_tokens(text):
+            if token in ("<", ">"):
+                raise NotationError(f"{quoted(token)} has no partner: write <TH> for face down")
+            if token.startswith("<"):
+                if hidden < len(cards):
+                    raise NotationError(f"{quoted(token)} is face down on a face-up card")
+                hidden += 1
+            cards.append(Card.parse(token.strip("<>")))
+        return cls(cards, hidden)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __str__(self) -> str:
+        face_down = [f"<{card}>" for card in self.cards[: self.hidden]]
+        return " ".join([*face_down, *map(str, self.face_up)])
+
+    def __repr__(self) -> str:
+        return f"Pile.parse('{self}')"
+
+
+def card_tokens(text: str) -> list[str]:
+    """Split text where people put gaps between cards."""
+    return _TOKEN.findall(text.translate(INVISIBLE))
+
+
+_new = object.__new__
+_set_cards, _set_hidden = (vars(Pile)[field.name].__set__ for field in attrs.fields(Pile))
+
+
+def trusted_pile(cards: tuple[Card, ...], hidden: int) -> Pile:
+    """Make a pile from parts that are known to be sound, skipping the constructor's checks."""
+    pile = _new(Pile)
+    _set_cards(pile, cards)
+    _set_hidden(pile, hidden)
+    return pile
+
+
+EMPTY = Pile()

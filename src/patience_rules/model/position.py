@@ -1,0 +1,216 @@
+"""Everything on the table at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import final
+
+import attrs
+
+from patience_rules.errors import PatienceError, require_int, require_type
+from patience_rules.model.card import Card, show_cards
+from patience_rules.model.effects import Effect, Flip, Recycle, Transfer
+from patience_rules.model.pile import EMPTY, Pile, trusted_pile
+from patience_rules.model.pile_id import CELL, FOUNDATION, STOCK, TABLEAU, WASTE, PileId, PileKind
+from patience_rules.model.position_text import read_piles
+
+MAX_REDEALS = 999_999_999
+
+
+def _as_piles(piles: Iterable[Pile]) -> tuple[Pile, ...]:
+    copy = tuple(piles)
+    for pile in copy:
+        require_type("each pile", pile, Pile)
+    return copy
+
+
+def _face_down(pile: Pile) -> Pile:
+    require_type("the stock", pile, Pile)
+    return trusted_pile(pile.cards, len(pile.cards))
+
+
+@final
+@attrs.frozen(repr=False)
+class Position:
+    """The piles on the table. It holds no score, history or variant.
+
+    ``position[pile_id]`` is the pile at a place.
+    """
+
+    tableau: tuple[Pile, ...] = attrs.field(converter=_as_piles)
+    """The columns, from left to right."""
+    foundations: tuple[Pile, ...] = attrs.field(default=(), converter=_as_piles, kw_only=True)
+    """The piles where cards end up."""
+    cells: tuple[Pile, ...] = attrs.field(default=(), converter=_as_piles, kw_only=True)
+    """The piles where a card can wait, as in FreeCell."""
+    stock: Pile = attrs.field(default=EMPTY, converter=_face_down, kw_only=True)
+    """The cards to draw, next card last. They are always face down."""
+    waste: Pile = attrs.field(default=EMPTY, kw_only=True)
+    """The cards that were drawn and not yet played."""
+    redeals: int = attrs.field(default=0, kw_only=True)
+    """How many redeals are used, counted only where they are limited."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("the waste", self.waste, Pile)
+        require_int("a position's redeals", self.redeals, 0, MAX_REDEALS)
+        if any(pile.hidden for pile in (*self.foundations, *self.cells, self.waste)):
+            raise PatienceError("only a column and the stock can hold face-down cards")
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read a line for each pile, bottom card first, such as ``t1: <5C> 9S``."""
+        rows, redeals = read_piles(text)
+        return cls(
+            rows[TABLEAU],
+            foundations=rows[FOUNDATION],
+            cells=rows[CELL],
+            stock=next(iter(rows[STOCK]), EMPTY),
+            waste=next(iter(rows[WASTE]), EMPTY),
+            redeals=redeals,
+        )
+
+    @property
+    def piles(self) -> dict[PileId, Pile]:
+        """Every pile by its place, in the order of the notation."""
+        return {
+            PileId.STOCK: self.stock,
+            PileId.WASTE: self.waste,
+            **{PileId.foundation(index): pile for index, pile in enumerate(self.foundations)},
+            **{PileId.cell(index): pile for index, pile in enumerate(self.cells)},
+            **{PileId.tableau(index): pile for index, pile in enumerate(self.tableau)},
+        }
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card on the table, face down or not, in the order of the notation."""
+        piles = (self.stock, self.waste, *self.foundations, *self.cells, *self.tableau)
+        return tuple([card for pile in piles for card in pile.cards])
+
+    def __getitem__(self, place: PileId) -> Pile:
+        require_type("a place", place, PileId)
+        pile = pile_at(self, place)
+        if pile is None:
+            raise PatienceError(f"there is no {place.label}")
+        return pile
+
+    def after(self, effects: Iterable[Effect]) -> Position:
+        """Carry out `effects` in order. One that does not fit the table raises an error."""
+        rows: _Rows = [self.tableau, self.foundations, self.cells, (self.stock,), (self.waste,)]
+        redeals = self.redeals
+        for effect in effects:
+            try:
+                if type(effect) is Transfer:
+                    _transfer(rows, effect)
+                elif type(effect) is Flip:
+                    _flip(rows, effect)
+                else:
+                    require_type("each effect", effect, Transfer, Flip, Recycle)
+                    redeals = _recycle(rows, effect, redeals)
+            except IndexError:
+                raise PatienceError(f"{effect} names a pile that is not on the table") from None
+        tableau, foundations, cells, (stock,), (waste,) = rows
+        return trusted_position(tableau, foundations, cells, stock, waste, redeals)
+
+    def __str__(self) -> str:
+        lines = [f"stock: {show_cards(self.stock.cards)}", f"waste: {self.waste}"]
+        lines += [f"{place}: {pile}" for place, pile in list(self.piles.items())[len(lines) :]]
+        if self.redeals:
+            lines.append(f"redeals: {self.redeals}")
+        return "\n".join(line.rstrip() for line in lines)
+
+    def __repr__(self) -> str:
+        return f'Position.parse("""\n{self}\n""")'
+
+    def _repr_svg_(self) -> str:
+        from patience_rules.formats.svg import to_svg
+
+        return to_svg(self)
+
+
+def pile_at(position: Position, place: PileId) -> Pile | None:
+    """The pile at a place, or `None` if the table has no such place."""
+    kind = place.kind
+    if kind is TABLEAU:
+        row = position.tableau
+    elif kind is WASTE:
+        return position.waste
+    elif kind is STOCK:
+        return position.stock
+    else:
+        row = position.foundations if kind is FOUNDATION else position.cells
+    return row[place.index] if place.index < len(row) else None
+
+
+_Rows = list[tuple[Pile, ...]]
+_ROW = {kind: row for row, kind in enumerate(PileKind)}
+
+
+def _put(rows: _Rows, row: int, index: int, pile: Pile) -> None:
+    piles = list(rows[row])
+    piles[index] = pile
+    rows[row] = tuple(piles)
+
+
+def _transfer(rows: _Rows, effect: Transfer) -> None:
+    source, target, cards = effect.source, effect.target, effect.cards
+    row = _ROW[source.kind]
+    pile = rows[row][source.index]
+    left = len(pile.cards) - len(cards)
+    hidden = left if source.kind is STOCK else pile.hidden
+    if left < hidden or pile.cards[left:] != cards:
+        raise PatienceError(f"{show_cards(cards)} cannot be taken from the top of {source.label}")
+    _put(rows, row, source.index, trusted_pile(pile.cards[:left], hidden))
+
+    row = _ROW[target.kind]
+    pile = rows[row][target.index]
+    cards = pile.cards + cards
+    hidden = len(cards) if target.kind is STOCK else pile.hidden
+    _put(rows, row, target.index, trusted_pile(cards, hidden))
+
+
+def _flip(rows: _Rows, effect: Flip) -> None:
+    row = _ROW[TABLEAU]
+    pile = rows[row][effect.pile.index]
+    hidden = pile.hidden + (-1 if effect.face_up else 1)
+    turning = min(hidden, pile.hidden)
+    if pile.cards[turning : turning + 1] != (effect.card,):
+        raise PatienceError(f"{effect.card} is not the next card to turn in {effect.pile.label}")
+    _put(rows, row, effect.pile.index, trusted_pile(pile.cards, hidden))
+
+
+def _recycle(rows: _Rows, effect: Recycle, redeals: int) -> int:
+    source, target = (STOCK, WASTE) if effect.backward else (WASTE, STOCK)
+    if rows[_ROW[target]][0]:
+        raise PatienceError(f"the {source} cannot turn over while the {target} has cards")
+    cards = rows[_ROW[source]][0].cards[::-1]
+    rows[_ROW[source]] = (EMPTY,)
+    rows[_ROW[target]] = (trusted_pile(cards, 0 if effect.backward else len(cards)),)
+    if effect.counted:
+        redeals += -1 if effect.backward else 1
+        require_int("a position's redeals", redeals, 0, MAX_REDEALS)
+    return redeals
+
+
+_new = object.__new__
+_set_tableau, _set_foundations, _set_cells, _set_stock, _set_waste, _set_redeals = (
+    vars(Position)[field.name].__set__ for field in attrs.fields(Position)
+)
+
+
+def trusted_position(
+    tableau: tuple[Pile, ...],
+    foundations: tuple[Pile, ...],
+    cells: tuple[Pile, ...],
+    stock: Pile,
+    waste: Pile,
+    redeals: int,
+) -> Position:
+    """Make a position from parts that are known to be sound, skipping the constructor's checks."""
+    position = _new(Position)
+    _set_tableau(position, tableau)
+    _set_foundations(position, foundations)
+    _set_cells(position, cells)
+    _set_stock(position, stock)
+    _set_waste(position, waste)
+    _set_redeals(position, redeals)
+    return position

@@ -1,0 +1,111 @@
+"""Reading a position as people type it."""
+
+from __future__ import annotations
+
+import re
+
+from patience_rules.errors import NotationError, quoted, require_type
+from patience_rules.model.card import INVISIBLE, Card
+from patience_rules.model.pile import EMPTY, Pile, card_tokens
+from patience_rules.model.pile_id import STOCK, TABLEAU, PileId, PileKind
+
+MAX_TEXT_LENGTH = 100_000
+MAX_PILES_OF_A_KIND = 999
+_REDEALS = "redeals"
+
+
+def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
+    """Read a position's text: the piles of each kind in order, and the number of redeals."""
+    require_type("a position's text", text, str)
+    if len(text) > MAX_TEXT_LENGTH:
+        raise NotationError(f"a position's text must be at most {MAX_TEXT_LENGTH:,} characters")
+    piles: dict[PileId, Pile] = {}
+    redeals = 0
+    line_of: dict[PileId | str, int] = {}
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text.translate(INVISIBLE)), start=1):
+        line = raw.partition("#")[0].strip()
+        if not line or (not line_of and _is_title(line)):
+            continue
+        try:
+            place, rest = _split(line)
+            if place in line_of:
+                name = quoted(line.partition(":")[0])
+                raise NotationError(f"{name} was already given on line {line_of[place]}")
+            line_of[place] = number
+            if isinstance(place, PileId):
+                piles[place] = _read_pile(place, rest)
+            else:
+                redeals = _read_redeals(rest)
+        except NotationError as error:
+            raise NotationError(f"line {number}: {error}") from None
+    if not piles:
+        raise NotationError("the text has no pile: write a line for each, such as 't1: <5C> 9S'")
+    return {kind: _in_order(kind, piles) for kind in PileKind}, redeals
+
+
+def _split(line: str) -> tuple[PileId | str, str]:
+    name, colon, rest = line.partition(":")
+    if not colon:
+        raise NotationError(f"{quoted(line)} has no colon after a pile's name, as in 't1: 9S'")
+    if name.strip().lower() == _REDEALS:
+        return _REDEALS, rest
+    place = PileId.parse(name)
+    if place.index >= MAX_PILES_OF_A_KIND:
+        raise NotationError(f"{quoted(name)} is past the last pile, {MAX_PILES_OF_A_KIND}")
+    return place, rest
+
+
+def _read_pile(place: PileId, text: str) -> Pile:
+    if place.kind is STOCK:
+        # The stock is face down with or without brackets.
+        return Pile([card for token in card_tokens(text) for card in Pile.parse(token).cards])
+    pile = Pile.parse(text)
+    if pile.hidden and place.kind is not TABLEAU:
+        raise NotationError(f"'<{pile.cards[0]}>' is face down, which {place.label} cannot hold")
+    return pile
+
+
+def _read_redeals(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text.strip()):
+        raise NotationError(f"{quoted(text.strip())} is not a number of redeals")
+    return int(text)
+
+
+def _in_order(kind: PileKind, piles: dict[PileId, Pile]) -> list[Pile]:
+    by_index = {place.index: pile for place, pile in piles.items() if place.kind is kind}
+    indexes = range(max(by_index, default=-1) + 1)
+    if kind is TABLEAU and (missing := [index for index in indexes if index not in by_index]):
+        name = PileId.tableau(missing[0])
+        raise NotationError(f"there is no line for {name}: write '{name}:' if it is empty")
+    return [by_index.get(index, EMPTY) for index in indexes]
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line above the piles is prose. Anything like a mistyped pile line is not."""
+    from difflib import get_close_matches
+
+    name, colon, rest = line.lower().partition(":")
+    words = card_tokens(name)
+    if not colon:
+        name, rest = " ".join(words[:1]), " ".join(words[1:])
+    name = name.strip()
+    tokens = card_tokens(rest)
+    cards = sum(map(_is_card, tokens))
+    like_a_pile = (
+        re.fullmatch(r"[tfc]\W?[0-9]+", name)
+        or name in ("stock", "waste", _REDEALS)
+        or (colon and re.fullmatch(r".{0,2}|\w?\W?[0-9]{1,2}\w?", name))
+        or (
+            (colon or not tokens) and get_close_matches(name, ("stock", "waste", _REDEALS), 1, 0.75)
+        )
+    )
+    mostly_cards = 2 * cards >= len(tokens) if tokens else _is_card(name)
+    return not (like_a_pile or mostly_cards)
+
+
+def _is_card(token: str) -> bool:
+    try:
+        Card.parse(token.strip("<>"))
+    except NotationError:
+        return False
+    return True

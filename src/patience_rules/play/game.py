@@ -1,0 +1,337 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, final
+
+import attrs
+
+from patience_rules.errors import (
+    DealError,
+    HistoryError,
+    IllegalMoveError,
+    NoHintsLeftError,
+    PatienceError,
+    quoted,
+    require_type,
+)
+from patience_rules.model import Deal, Effect, Move, PileId, Position
+from patience_rules.model.deal import fresh_seed
+from patience_rules.model.effects import inverses
+from patience_rules.play.history import Action, Log, Steps, actions_in, newest_first
+from patience_rules.play.typed_move import judge
+from patience_rules.play.view import View, view_of
+from patience_rules.rules import Outcome, Refusal, Scoring, Variant, services
+from patience_rules.rules.layout import require_pack
+from patience_rules.variants.registry import resolve
+
+MICROSECONDS = 1_000_000
+MAX_MICROSECONDS = 2**53 - 1  # 285 years, and exact in any reader of JSON
+
+
+class _Setup(NamedTuple):
+    """What stays the same throughout a game."""
+
+    variant: Variant
+    scoring: Scoring
+    seed: str | None
+    start: Position
+    advance: services.Advance
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class Game:
+    """A start position, a log of what the player did, and the time played.
+
+    A game never changes: each action returns a new one. Start with `new`, `from_deal` or
+    `from_position`. Two games are equal when key, scoring, seed, start, log and time are.
+    """
+
+    _setup: _Setup
+    position: Position
+    """The table now, hidden cards included."""
+    effects: tuple[Effect, ...] = ()
+    """What the last move, undo or redo did, in order. A hint clears it; a tick keeps it."""
+    move_count: int = 0
+    """How many moves, draws, undos and redos were made."""
+    _log: Log = None
+    _done: Steps = None
+    _undone: Steps = None
+    _hints_used: int = 0
+    _microseconds: int = 0
+
+    @classmethod
+    def new(
+        cls,
+        variant: Variant | str,
+        *,
+        seed: int | str | None = None,
+        scoring: Scoring | None = None,
+    ) -> Game:
+        """Deal a variant, or its key, from a seed. With no seed, one is picked at random."""
+        variant = resolve(variant)
+        deal = Deal.from_seed(fresh_seed() if seed is None else seed, variant.pack)
+        return _begin(variant, scoring, deal.seed, variant.start(deal))
+
+    @classmethod
+    def from_deal(
+        cls, variant: Variant | str, deal: Deal, *, scoring: Scoring | None = None
+    ) -> Game:
+        """Lay out a pack that is already shuffled."""
+        variant = resolve(variant)
+        require_type("a deal", deal, Deal)
+        require_pack("the deal", deal.cards, variant.pack, variant.key)
+        if deal.seed is not None and deal != Deal.from_seed(deal.seed, variant.pack):
+            raise DealError(f"the deal's cards are not in the order of seed {quoted(deal.seed)}")
+        return _begin(variant, scoring, deal.seed, variant.start(deal))
+
+    @classmethod
+    def from_position(
+        cls, variant: Variant | str, position: Position, *, scoring: Scoring | None = None
+    ) -> Game:
+        """Start from a position that holds exactly the variant's pack."""
+        variant = resolve(variant)
+        services.require_start(variant, position)
+        return _begin(variant, scoring, None, position)
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+        return self._setup.variant
+
+    @property
+    def scoring(self) -> Scoring:
+        """The points and the budget of hints."""
+        return self._setup.scoring
+
+    @property
+    def seed(self) -> str | None:
+        """The seed that was dealt from, if there was one."""
+        return self._setup.seed
+
+    @property
+    def start(self) -> Position:
+        """The table before the first move."""
+        return self._setup.start
+
+    @property
+    def score(self) -> int:
+        """The score now."""
+        return self.scoring.score(self.position, self.move_count)
+
+    @property
+    def elapsed(self) -> float:
+        """The seconds that `tick` has been told of."""
+        return self._microseconds / MICROSECONDS
+
+    @property
+    def hints_left(self) -> int | None:
+        """How many free hints remain, or `None` if there is no limit."""
+        budget = self.scoring.free_hints
+        return None if budget is None else budget - self._hints_used
+
+    @property
+    def outcome(self) -> Outcome:
+        """Whether the game is won, lost or still being played."""
+        return self.variant.outcome(self.position)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that lead from `start` to `position`, without those that were undone."""
+        return tuple(move for move, _ in newest_first(self._done))[::-1]
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a move to take back."""
+        return self._done is not None
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is an undone move to make again."""
+        return self._undone is not None
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, the draw among them."""
+        return self._setup.variant.legal_moves(self.position)
+
+    def check(self, move: Move | str) -> Refusal | None:
+        """Why a move is illegal, or `None`. Text that is no move raises `NotationError`."""
+        verdict = judge(self.variant, self.position, move)
+        return verdict if isinstance(verdict, Refusal) else None
+
+    def check_lift(self, source: PileId, *, count: int = 1) -> Refusal | None:
+        """Why the top `count` cards of `source` cannot be picked up, or `None`."""
+        return services.check_lift(self.variant, self.position, source, count)
+
+    def targets(self, source: PileId, *, count: int = 1) -> tuple[PileId, ...]:
+        """Where the top `count` cards of `source` may land."""
+        return services.targets(self.variant, self.position, source, count)
+
+    def view(self) -> View:
+        """What the player can see, with no hidden card and no seed."""
+        position = self.position
+        return View(
+            key=self.variant.key,
+            tableau=tuple(map(view_of, position.tableau)),
+            foundations=tuple(map(view_of, position.foundations)),
+            cells=tuple(map(view_of, position.cells)),
+            stock=view_of(position.stock),
+            waste=view_of(position.waste),
+            redeals=position.redeals,
+            legal_moves=self.legal_moves(),
+            outcome=self.outcome,
+            score=self.score,
+            move_count=self.move_count,
+            elapsed=self.elapsed,
+            hints_left=self.hints_left,
+            can_undo=self.can_undo,
+            can_redo=self.can_redo,
+        )
+
+    def play(self, move: Move | str) -> Game:
+        """Make a move. An illegal one raises `IllegalMoveError`."""
+        if not isinstance(move, Move):
+            verdict = judge(self.variant, self.position, move)
+            if isinstance(verdict, Refusal):
+                raise IllegalMoveError(verdict)
+            move = verdict
+        position, effects = self._setup.advance(self.position, move)
+        return self._moved(move, position, effects, (move, effects, self._done), None)
+
+    def undo(self) -> Game:
+        """Take back the last move. That counts as a move, and gives no hint back."""
+        if self._done is None:
+            raise HistoryError("there is no move to undo: the game is at its start")
+        move, effects, done = self._done
+        back = inverses(effects)
+        return self._moved(
+            "undo", self.position.after(back), back, done, (move, effects, self._undone)
+        )
+
+    def redo(self) -> Game:
+        """Make the last undone move again. That counts as a move."""
+        if self._undone is None:
+            raise HistoryError("there is no undone move to redo")
+        move, effects, undone = self._undone
+        return self._moved(
+            "redo", self.position.after(effects), effects, (move, effects, self._done), undone
+        )
+
+    def restart(self) -> Game:
+        """The same deal, with a fresh score, clock and hints."""
+        return Game(self._setup, self.start)
+
+    def tick(self, seconds: float) -> Game:
+        """Add to the time played. A game never reads a clock by itself."""
+        require_type("seconds", seconds, int, float)
+        if not 0 <= seconds < float("inf"):
+            raise PatienceError("a tick must be a finite number of seconds, and not negative")
+        if seconds * MICROSECONDS > MAX_MICROSECONDS - self._microseconds:
+            raise PatienceError("that tick would make the game longer than 285 years")
+        return attrs.evolve(self, microseconds=self._microseconds + round(seconds * MICROSECONDS))
+
+    def hint(self) -> tuple[Game, Move | None]:
+        """Spend a hint. If no move is worth hinting, the move is `None` and none is spent.
+
+        After the free hints, it raises `NoHintsLeftError`.
+        """
+        from patience_rules.analysis.hints import next_hint
+
+        hinted = self._spend_hint()
+        way_back = (inverses(effects) for _, effects in newest_first(self._done))
+        move = next_hint(self.variant, self.position, way_back)
+        return (self if move is None else hinted), move
+
+    def _spend_hint(self) -> Game:
+        if self.hints_left == 0:
+            raise NoHintsLeftError(f"no hint is left: a deal has {self.scoring.free_hints}")
+        log: Log = ("hint", self._log)
+        return attrs.evolve(self, effects=(), log=log, hints_used=self._hints_used + 1)
+
+    def _moved(
+        self,
+        action: Action,
+        position: Position,
+        effects: tuple[Effect, ...],
+        done: Steps,
+        undone: Steps,
+    ) -> Game:
+        return Game(
+            self._setup,
+            position,
+            effects,
+            self.move_count + 1,
+            (action, self._log),
+            done,
+            undone,
+            self._hints_used,
+            self._microseconds,
+        )
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.variant.key, self.scoring, self.seed, self.start, record_of(self)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self.move_count == other.move_count and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash((self.variant.key, self.position, self.move_count, self._microseconds))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Game {self.variant.key} seed={self.seed!r} "
+            f"score={self.score} move_count={self.move_count}>"
+        )
+
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
+        return _unpickle, (self.variant, self.scoring, self.seed, self.start, *record_of(self))
+
+    def _repr_svg_(self) -> str:
+        from patience_rules.formats.svg import to_svg
+
+        return to_svg(self)
+
+
+def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
+    scoring = variant.scoring if scoring is None else scoring
+    require_type("scoring", scoring, Scoring)
+    return Game(_Setup(variant, scoring, seed, start, services.advancer(variant)), start)
+
+
+def record_of(game: Game) -> tuple[tuple[Action, ...], int]:
+    """The log, oldest action first, and the time in microseconds."""
+    return actions_in(game._log), game._microseconds
+
+
+def replay(game: Game, actions: Iterable[Move | str], microseconds: int) -> Game:
+    """Do again what a record says, through the rules. An error names the action."""
+    for number, action in enumerate(actions, start=1):
+        try:
+            special = _SPECIAL_ACTIONS.get(action)
+            game = special(game) if special else game.play(action)
+        except PatienceError as error:
+            raise HistoryError(f"action {number}, {quoted(str(action))}: {error}") from error
+    return attrs.evolve(game, microseconds=microseconds)
+
+
+# A hint is only counted, never worked out again, so a save does not depend on how hints are found.
+_SPECIAL_ACTIONS: dict[Move | str, Callable[[Game], Game]] = {
+    "undo": Game.undo,
+    "redo": Game.redo,
+    "hint": Game._spend_hint,
+}
+
+
+def _unpickle(
+    variant: Variant,
+    scoring: Scoring,
+    seed: str | None,
+    start: Position,
+    actions: tuple[Action, ...],
+    microseconds: int,
+) -> Game:
+    return replay(_begin(variant, scoring, seed, start), actions, microseconds)

@@ -1,0 +1,234 @@
+"""The base class of variants: small hooks in, the whole protocol out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache, partial
+from typing import ClassVar
+
+import attrs
+
+from patience_rules.errors import VariantError, require_type
+from patience_rules.model import (
+    Card,
+    Deal,
+    Effect,
+    Flip,
+    Move,
+    Pile,
+    PileId,
+    Position,
+    Rank,
+    Suit,
+    make_pack,
+)
+from patience_rules.model.effects import trusted_transfer
+from patience_rules.rules import options
+from patience_rules.rules.layout import Layout, foundation_bases, require_pack
+from patience_rules.rules.referee import Referee
+from patience_rules.rules.refusal import Reason, Refusal, refuse
+from patience_rules.rules.scoring import Scoring
+from patience_rules.rules.variant import Outcome
+
+_ALL_SUITS = tuple(Suit)
+_EMPTY_STOCK = refuse(Reason.EMPTY_STOCK, PileId.STOCK)
+
+
+@attrs.frozen(slots=False, kw_only=True)
+class Rules:
+    """A `Variant` made from class variables and hooks.
+
+    Override a hook, and the move list, the check, the refusal, the hints and the solver all
+    follow. A hook must be a pure function of its arguments and the variant's options, since
+    its answers are remembered.
+    """
+
+    name: ClassVar[str]
+    """The game's identity in keys and saves. Every subclass needs its own."""
+    decks: ClassVar[int] = 1
+    """How many times 52 cards the pack has."""
+    columns: ClassVar[int]
+    """How many columns the table has."""
+    column_cards: ClassVar[int | tuple[int, ...]] = 1
+    """How many cards each column is dealt. A tuple's last number holds for the columns after it."""
+    face_down: ClassVar[int] = 0
+    """How many of those lie face down; -1 is all but the top one. The top card is always up."""
+    cells: ClassVar[int] = 0
+    """How many cells the table has. Each holds one card."""
+    foundations: ClassVar[int | None] = None
+    """How many foundations there are; `None` is one for each card of `base_rank`."""
+    base_rank: ClassVar[int] = Rank.ACE
+    """The rank that starts a foundation."""
+    foundation_returns: ClassVar[bool] = False
+    """Whether a foundation's top card may come back into play."""
+    has_waste: ClassVar[bool] = True
+    """Whether the table has a waste."""
+    default_scoring: ClassVar[Scoring] = Scoring.FOUNDATIONS
+    """How a `Game` is scored unless it is told otherwise."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        options.refuse_shadowed_options(cls, decorated=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._layout  # noqa: B018 - a mistake shows when the variant is made, not at its first deal
+
+    def __reduce__(self) -> tuple[Callable[[], Rules], tuple[()]]:
+        return partial(type(self), **options.options_of(self)), ()
+
+    # The hooks.
+
+    def starts_on_foundation(self, card: Card) -> bool:
+        """Whether `card` is put on a foundation before the deal. By default, none is."""
+        return False
+
+    def builds(self, card: Card, onto: Card) -> bool:
+        """Whether `card` goes on `onto` in a column. By default, on any card one rank higher."""
+        return card.rank + 1 == onto.rank
+
+    def joins(self, card: Card, onto: Card) -> bool:
+        """Whether `card`, lying on `onto`, may be lifted with it. By default, cards move singly."""
+        return False
+
+    def fills_space(self, cards: tuple[Card, ...]) -> bool:
+        """Whether an empty column takes `cards`, bottom card first. By default, it takes any."""
+        return True
+
+    def foundation_takes(self, index: int, pile: Pile, card: Card) -> bool:
+        """Whether a player may put `card` on `pile`, the foundation at `index`.
+
+        By default a foundation belongs to a suit, and rises from `base_rank` through all thirteen.
+        """
+        if not pile.cards:
+            return self._bases[index : index + 1] == [card]
+        top = pile.cards[-1]
+        return card.suit is top.suit and card.rank == top.rank % Rank.KING + 1 != self.base_rank
+
+    def foundation_holds(self, index: int, cards: tuple[Card, ...]) -> bool:
+        """Whether play could leave `cards` on a foundation, which a game's start is checked for.
+
+        By default, if `foundation_takes` each in turn. Override it if `draw` or `afterwards`
+        put other cards there.
+        """
+        return all(
+            self.foundation_takes(index, Pile(cards[:height]), card)
+            for height, card in enumerate(cards)
+        )
+
+    def veto(self, position: Position, move: Move) -> Refusal | None:
+        """Refuse a move or a draw that the other hooks allow, for a reason that needs the table."""
+        return None
+
+    def refuse_draw(self, position: Position) -> Refusal | None:
+        """Why the player may not draw, or `None`. By default, because the stock is empty."""
+        return None if position.stock.cards else _EMPTY_STOCK
+
+    def draw(self, position: Position) -> Iterable[Effect]:
+        """What a draw does. By default, one card goes from the stock to the waste."""
+        return (trusted_transfer(PileId.STOCK, PileId.WASTE, position.stock.cards[-1:]),)
+
+    def afterwards(self, position: Position) -> Iterable[Effect]:
+        """What follows a move by itself. It is asked again and again, until it gives nothing.
+
+        By default, an uncovered face-down card turns up.
+        """
+        for pile in position.tableau:
+            if pile.hidden and pile.hidden == len(pile.cards):
+                return (Flip(PileId.tableau(position.tableau.index(pile)), pile.cards[-1]),)
+        return ()
+
+    def is_won(self, position: Position) -> bool:
+        """Whether the game is won. By default, when only the foundations hold cards."""
+        return not (
+            position.stock or position.waste or any(position.tableau) or any(position.cells)
+        )
+
+    # The protocol.
+
+    @property
+    def key(self) -> str:
+        """The name, then each option that is not at its default: ``maria+aces-up``."""
+        return options.key_of(self)
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """The unshuffled cards: by default, `decks` full decks."""
+        return make_pack(_ALL_SUITS, self.decks)
+
+    @property
+    def scoring(self) -> Scoring:
+        """The `default_scoring`."""
+        return self.default_scoring
+
+    def start(self, deal: Deal) -> Position:
+        """Deal row by row, from left to right. The rest is the stock."""
+        require_type("a deal", deal, Deal)
+        require_pack("the deal", deal.cards, self.pack, self.name)
+        return self._layout.deal(deal.cards)
+
+    def legal_moves(self, position: Position) -> tuple[Move, ...]:
+        """The moves from the columns, the waste, the cells and the foundations, then the draw."""
+        return self._referee.legal_moves(position)
+
+    def check(self, position: Position, move: Move) -> Refusal | None:
+        """Why a move is illegal, or `None`."""
+        return self._referee.check(position, move)
+
+    def effects(self, position: Position, move: Move) -> tuple[Effect, ...]:
+        """What a move does, in order. An illegal move raises `IllegalMoveError`."""
+        return self._referee.advance(position, move)[1]
+
+    def apply(self, position: Position, move: Move) -> Position:
+        """The position after a move. An illegal move raises `IllegalMoveError`."""
+        return self._referee.advance(position, move)[0]
+
+    def outcome(self, position: Position) -> Outcome:
+        """Won if `is_won`, else lost if no move is legal."""
+        can_move = self.legal_moves(position)
+        if self.is_won(position):
+            return Outcome.WON
+        return Outcome.PLAYING if can_move else Outcome.LOST
+
+    # What is worked out from the hooks, once.
+
+    @cached_property
+    def _bases(self) -> list[Card]:
+        return foundation_bases(self)
+
+    @cached_property
+    def _layout(self) -> Layout:
+        _check_identity(type(self))
+        options.check_options(self)
+        return _shared_layout(self)
+
+    @cached_property
+    def _referee(self) -> Referee:
+        return _shared_referee(self)
+
+
+def overrides(variant: object, base: type, *names: str) -> bool:
+    """Whether the class of `variant` has its own version of any of the members `names` of `base`."""
+    return any(getattr(type(variant), name) is not getattr(base, name) for name in names)
+
+
+def _check_identity(kind: type[Rules]) -> None:
+    for member, example in (("name", '"my-game"'), ("columns", "10")):
+        if not hasattr(kind, member):
+            raise VariantError(f"{kind.__name__} has no {member}: add {member} = {example}")
+    require_type(f"{kind.__name__}.name", kind.name, str)
+    if kind.name.split() != [kind.name] or options.SEPARATOR in kind.name:
+        raise VariantError(
+            f"{kind.__name__}.name must be one word with no {options.SEPARATOR!r}, "
+            f"such as 'my-game', not {kind.name!r}"
+        )
+
+
+_shared_layout = lru_cache(maxsize=64)(Layout)
+
+
+@lru_cache(maxsize=64)
+def _shared_referee(rules: Rules) -> Referee:
+    asks_hooks = (
+        overrides(rules, Rules, "fills_space", "veto", "is_won") or rules.foundation_returns
+    )
+    return Referee(rules, rules._layout, asks_hooks=asks_hooks)

@@ -1,0 +1,126 @@
+"""A variant's hooks as tables, so that listing moves calls no hook in its inner loop.
+
+One integer says which piles take which cards. Each of the 52 cards has a lane in it, with a bit
+for each pile. A pile adds its bit to the lanes of the cards that it takes, in one ``|``, and a
+card reads its lane, in one shift, to find all its targets.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from patience_rules.model import Card, Move, Pile, PileId, Position
+from patience_rules.model.card import DECK
+from patience_rules.model.pile_id import FOUNDATION
+
+if TYPE_CHECKING:
+    from patience_rules.rules.base import Rules
+
+_REMEMBERED = 2048
+
+
+class MoveTable:
+    """Lists the moves that `builds`, `joins` and `foundation_takes` allow."""
+
+    def __init__(self, rules: Rules, foundations: int) -> None:
+        self._rules = rules
+        self.builds_on = {
+            onto: frozenset(card for card in DECK if rules.builds(card, onto)) for onto in DECK
+        }
+        self.joins_on = {
+            onto: frozenset(card for card in DECK if rules.joins(card, onto)) for onto in DECK
+        }
+        self.lifts_runs = any(self.joins_on.values())
+
+        columns = [PileId.tableau(index) for index in range(rules.columns)]
+        self._cells = [PileId.cell(index) for index in range(rules.cells)]
+        self._foundations = [PileId.foundation(index) for index in range(foundations)]
+        self._targets = [*columns, *self._foundations, *self._cells]
+        self._lane = {card: index * len(self._targets) for index, card in enumerate(DECK)}
+        self._any_pile = (1 << len(self._targets)) - 1
+        self._any_column = (1 << len(columns)) - 1
+        self._any_card = self._lanes(DECK)
+
+        taken = {onto: self._lanes(cards) for onto, cards in self.builds_on.items()}
+        self._column_takes = [
+            (self._any_card << bit, {onto: lanes << bit for onto, lanes in taken.items()})
+            for bit in range(len(columns))
+        ]
+        self._foundation_takes = lru_cache(_REMEMBERED)(self._ask_foundation)
+        self._last_foundations: tuple[tuple[Pile, ...], int] = ((), 0)
+
+        self._moves_from = {
+            source: lru_cache(_REMEMBERED)(partial(self._make_moves, source))
+            for source in (*self._targets, PileId.WASTE)
+        }
+        self._moves_from_columns = [self._moves_from[column] for column in columns]
+        self._moves_from_waste = self._moves_from[PileId.WASTE] if rules.has_waste else None
+        self._other_sources = self._cells + (self._foundations if rules.foundation_returns else [])
+
+    def moves(self, position: Position) -> list[Move]:
+        """Every move but the draw, before `fills_space` and `veto` have had their say."""
+        takers = self._takers(position)
+        lane, joins_on, any_pile = self._lane, self.joins_on, self._any_pile
+        lifts_runs = self.lifts_runs
+        moves: list[Move] = []
+        for pile, moves_to in zip(position.tableau, self._moves_from_columns):  # noqa: B905
+            cards = pile.cards
+            face_up = len(cards) - pile.hidden
+            if not face_up:
+                continue
+            card = cards[-1]
+            if targets := takers >> lane[card] & any_pile:
+                moves += moves_to(targets)
+            count = 1
+            while lifts_runs and count < face_up and card in joins_on[cards[-1 - count]]:
+                count += 1
+                card = cards[-count]
+                if targets := takers >> lane[card] & self._any_column:
+                    moves += moves_to(targets, count)
+        if (cards := position.waste.cards) and self._moves_from_waste:
+            moves += self._moves_from_waste(takers >> lane[cards[-1]] & any_pile)
+        for source in self._other_sources:
+            if cards := position[source].cards:
+                moves += self._moves_from[source](takers >> lane[cards[-1]] & any_pile)
+        return moves
+
+    def _takers(self, position: Position) -> int:
+        # Most moves leave the foundations as they were.
+        foundations, takers = self._last_foundations
+        if foundations is not position.foundations:
+            takers = 0
+            for index, pile in enumerate(position.foundations):
+                takers |= self._foundation_takes(index, pile.cards)
+            self._last_foundations = position.foundations, takers
+        for pile, (when_empty, on_top) in zip(position.tableau, self._column_takes):  # noqa: B905
+            cards = pile.cards
+            if not cards:
+                takers |= when_empty
+            elif pile.hidden < len(cards):
+                takers |= on_top[cards[-1]]
+        for cell in self._cells:
+            if not position[cell]:
+                takers |= self._any_card << self._targets.index(cell)
+        return takers
+
+    def _lanes(self, cards: Iterable[Card]) -> int:
+        return sum(1 << self._lane[card] for card in cards)
+
+    def _ask_foundation(self, index: int, cards: tuple[Card, ...]) -> int:
+        pile = Pile(cards)
+        taken = (card for card in DECK if self._rules.foundation_takes(index, pile, card))
+        return self._lanes(taken) << self._targets.index(self._foundations[index])
+
+    def _make_moves(self, source: PileId, targets: int, count: int = 1) -> tuple[Move, ...]:
+        return tuple(
+            _shared_move(source, target, count)
+            for bit, target in enumerate(self._targets)
+            if targets >> bit & 1
+            and target != source
+            and not (source.kind is target.kind is FOUNDATION)
+        )
+
+
+_shared_move = lru_cache(4 * _REMEMBERED)(Move)

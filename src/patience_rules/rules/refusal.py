@@ -1,0 +1,90 @@
+"""Why a move is illegal."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import final
+
+import attrs
+
+from patience_rules.errors import PatienceError, require_type
+from patience_rules.model import Card, PileId, show_cards
+from patience_rules.model.card import as_cards
+
+
+class Reason(StrEnum):
+    """The library's reasons for a refusal. More may be added, and a variant may have its own."""
+
+    NO_SUCH_PILE = "no-such-pile"
+    EMPTY_PILE = "empty-pile"
+    TOO_FEW_CARDS = "too-few-cards"
+    FACE_DOWN = "face-down"
+    STAYS_ON_FOUNDATION = "stays-on-foundation"
+    ONE_AT_A_TIME = "one-at-a-time"
+    NOT_A_RUN = "not-a-run"
+    SAME_PILE = "same-pile"
+    NOT_A_TARGET = "not-a-target"
+    DOES_NOT_BUILD = "does-not-build"
+    DOES_NOT_FILL = "does-not-fill"
+    DOES_NOT_GO_UP = "does-not-go-up"
+    CELL_FULL = "cell-full"
+    EMPTY_STOCK = "empty-stock"
+    EMPTY_COLUMN = "empty-column"
+    NOWHERE_TO_GO = "nowhere-to-go"
+    GAME_WON = "game-won"
+
+
+@final
+@attrs.frozen
+class Refusal:
+    """Why a move is illegal: a reason for programs, and a sentence for people."""
+
+    reason: str
+    """A `Reason`, or a variant's own word."""
+    message: str
+    """A sentence in English that names the cards or the pile."""
+    pile: PileId | None = attrs.field(default=None, kw_only=True)
+    """The pile that the sentence is about, for a translation or a highlight."""
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards, kw_only=True)
+    """The cards that the sentence names, in its order."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("a refusal's reason", self.reason, str)
+        require_type("a refusal's message", self.message, str)
+        if self.pile is not None:
+            require_type("a refusal's pile", self.pile, PileId)
+        if not (self.reason and self.message):
+            raise PatienceError("a refusal needs a reason and a message")
+
+    def __str__(self) -> str:
+        return self.message
+
+
+_SENTENCES = {
+    Reason.NO_SUCH_PILE: "{pile} is not part of this game",
+    Reason.EMPTY_PILE: "{pile} is empty",
+    Reason.TOO_FEW_CARDS: "{pile} does not have that many cards",
+    Reason.FACE_DOWN: "a face-down card in {pile} is in the way",
+    Reason.STAYS_ON_FOUNDATION: "{cards} must stay on {pile}",
+    Reason.ONE_AT_A_TIME: "{cards} cannot go together: one card moves at a time",
+    Reason.NOT_A_RUN: "{first} and {last} are not a run that moves as one",
+    Reason.SAME_PILE: "{cards} would not leave {pile}",
+    Reason.NOT_A_TARGET: "{cards} cannot be put on {pile}",
+    Reason.DOES_NOT_BUILD: "{first} does not go on {last} in {pile}",
+    Reason.DOES_NOT_FILL: "{cards} cannot fill the empty {pile}",
+    Reason.DOES_NOT_GO_UP: "{pile} does not take {cards}",
+    Reason.CELL_FULL: "{pile} already holds {cards}",
+    Reason.EMPTY_STOCK: "{pile} is empty",
+    Reason.EMPTY_COLUMN: "fill {pile} before you draw: it is empty",
+    Reason.NOWHERE_TO_GO: "nothing takes {cards} from {pile}",
+    Reason.GAME_WON: "the game is won, so nothing leaves {pile}",
+}
+
+
+def refuse(reason: Reason, pile: PileId, *cards: Card) -> Refusal:
+    """A refusal in the library's own words."""
+    first, last = (cards[0], cards[-1]) if cards else (None, None)
+    text = _SENTENCES[reason].format(
+        pile=pile.label, cards=show_cards(cards), first=first, last=last
+    )
+    return Refusal(reason, f"{text[0].upper()}{text[1:]}.", pile=pile, cards=cards)

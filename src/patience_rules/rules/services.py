@@ -1,0 +1,124 @@
+"""What the layers above need of any variant, beyond the protocol's own methods.
+
+Each function works through the protocol alone, and does better for a subclass of `Rules`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from patience_rules.errors import (
+    DealError,
+    IllegalMoveError,
+    VariantError,
+    require_int,
+    require_type,
+)
+from patience_rules.model import Deal, Effect, Move, PileId, Position
+from patience_rules.model.position import pile_at
+from patience_rules.rules.base import Rules, overrides
+from patience_rules.rules.layout import require_pack
+from patience_rules.rules.referee import refuse_unseen, shape_of, wrong_shape
+from patience_rules.rules.refusal import Reason, Refusal, refuse
+from patience_rules.rules.variant import Variant
+
+Advance = Callable[[Position, Move], tuple[Position, tuple[Effect, ...]]]
+_MEMBERS = [name for name in vars(Variant) if not name.startswith("_")]
+
+
+def require_variant(variant: object) -> None:
+    """Raise `TypeError` unless `variant` fits the protocol, naming what it lacks."""
+    if isinstance(variant, Rules):
+        return
+    if isinstance(variant, type):
+        raise TypeError(f"a variant must be an instance: write {variant.__name__}()")
+    if isinstance(variant, str):
+        raise TypeError("a variant must be an instance, not a key: use get_variant(key)")
+    if missing := [name for name in _MEMBERS if not hasattr(variant, name)]:
+        raise TypeError(f"{type(variant).__name__} is no Variant: it lacks {', '.join(missing)}")
+
+
+def require_own_name(variant: Variant) -> None:
+    """Refuse a subclass that goes by its parent's name, and would be restored as its parent."""
+    kind = type(variant)
+    if isinstance(variant, Rules) and any(
+        getattr(parent, "name", None) == variant.name and issubclass(parent, Rules)
+        for parent in kind.__mro__[1:]
+    ):
+        raise VariantError(
+            f"{kind.__name__} has no name of its own, so it would be taken for "
+            f"{variant.name}: add name = '...' to the class"
+        )
+
+
+def advancer(variant: Variant) -> Advance:
+    """A function that checks a move and gives both the next position and the effects."""
+    if isinstance(variant, Rules) and not overrides(variant, Rules, "effects", "apply"):
+        return variant._referee.advance
+    return partial(_advance_by_protocol, variant)
+
+
+def _advance_by_protocol(
+    variant: Variant, position: Position, move: Move
+) -> tuple[Position, tuple[Effect, ...]]:
+    if (refusal := variant.check(position, move)) is not None:
+        raise IllegalMoveError(refusal)
+    effects = tuple(variant.effects(position, move))
+    return position.after(effects), effects
+
+
+def sample_start(variant: Variant) -> Position:
+    """A start position, to learn the shape of the variant's table from."""
+    return variant.start(Deal(variant.pack))
+
+
+def require_start(variant: Variant, position: Position) -> None:
+    """Refuse a position that is not the variant's table, with exactly its pack."""
+    require_type("a position", position, Position)
+    shape = shape_of(sample_start(variant))
+    if shape_of(position) != shape:
+        raise wrong_shape(position, shape, variant.key)
+    require_pack("the position", position.cards, variant.pack, variant.key)
+    if not isinstance(variant, Rules):
+        return
+    for index, pile in enumerate(position.cells):
+        if len(pile) > 1:
+            raise DealError(f"{PileId.cell(index).label} holds {pile}, but has room for one card")
+    if position.waste and not variant.has_waste:
+        raise DealError(f"{variant.key} has no waste, but the position has {position.waste} there")
+    for index, pile in enumerate(position.foundations):
+        if not variant.foundation_holds(index, pile.cards):
+            label = PileId.foundation(index).label
+            raise DealError(f"{label} cannot hold {pile} in {variant.key}")
+
+
+def check_lift(variant: Variant, position: Position, source: PileId, count: int) -> Refusal | None:
+    """Why the top `count` cards of `source` cannot be picked up, or `None`.
+
+    The protocol alone cannot say what may be lifted, so there it is whatever can also land.
+    """
+    require_type("a source", source, PileId)
+    require_int("a count", count, 1)
+    if isinstance(variant, Rules) and not overrides(variant, Rules, "check", "legal_moves"):
+        lifted = variant._referee.lift(position, source, count)
+        return lifted if isinstance(lifted, Refusal) else None
+    pile = pile_at(position, source)
+    if pile is None:
+        return refuse(Reason.NO_SUCH_PILE, source)
+    if count > len(pile.face_up):
+        return refuse_unseen(pile, source, count)
+    if targets(variant, position, source, count):
+        return None
+    return refuse(Reason.NOWHERE_TO_GO, source, *pile.cards[-count:])
+
+
+def targets(variant: Variant, position: Position, source: PileId, count: int) -> tuple[PileId, ...]:
+    """Where the top `count` cards of `source` may land."""
+    require_type("a source", source, PileId)
+    require_int("a count", count, 1)
+    return tuple(
+        move.target
+        for move in variant.legal_moves(position)
+        if (move.source, move.count) == (source, count) and move != Move.DRAW
+    )
