@@ -1,6 +1,8 @@
 """Rules for patience card games: Spider, Forty Thieves and their relatives."""
 
-from patience_rules.analysis.hints import suggest
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from patience_rules.errors import (
     DealError,
     FormatError,
@@ -34,3 +36,110 @@ from patience_rules.rules import Outcome, Reason, Refusal, Rules, Scoring, Varia
 from patience_rules.variants.forty_thieves import FortyThieves, Josephine, Maria, Streets
 from patience_rules.variants.registry import get_variant, list_variants, register_variant
 from patience_rules.variants.spider import Spider
+
+# These load when first used, so that importing the rules stays quick.
+_LAZY = {
+    "analysis.autoplay": ("finishing_moves", "safe_moves"),
+    "analysis.dead_ends": ("Answer", "DeadEnd", "dead_end"),
+    "analysis.hints": ("suggest",),
+    "analysis.solver": ("Solution", "Verdict", "solve"),
+    "analysis.survey": ("survey",),
+    "formats.position_files": ("load_position",),
+    "formats.pysol": ("pysol_game",),
+    "formats.saves": ("dumps", "load", "loads", "save"),
+    "formats.share_codes": ("share_code", "shared_game"),
+    "formats.solvitaire": ("from_solvitaire", "to_solvitaire"),
+    "formats.svg": ("to_svg",),
+    "play.winnable": ("winnable_game",),
+}
+
+if TYPE_CHECKING:
+    from patience_rules.analysis.autoplay import finishing_moves, safe_moves
+    from patience_rules.analysis.dead_ends import Answer, DeadEnd, dead_end
+    from patience_rules.analysis.hints import suggest
+    from patience_rules.analysis.solver import Solution, Verdict, solve
+    from patience_rules.analysis.survey import survey
+    from patience_rules.formats.position_files import load_position
+    from patience_rules.formats.pysol import pysol_game
+    from patience_rules.formats.saves import dumps, load, loads, save
+    from patience_rules.formats.share_codes import share_code, shared_game
+    from patience_rules.formats.solvitaire import from_solvitaire, to_solvitaire
+    from patience_rules.formats.svg import to_svg
+    from patience_rules.play.winnable import winnable_game
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                value = globals()[name] = getattr(_import_module(f"{__name__}.{module}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "Answer",
+    "Card",
+    "Color",
+    "DeadEnd",
+    "Deal",
+    "DealError",
+    "Effect",
+    "Flip",
+    "FormatError",
+    "FortyThieves",
+    "Game",
+    "HistoryError",
+    "IllegalMoveError",
+    "Josephine",
+    "Maria",
+    "Move",
+    "NoHintsLeftError",
+    "NotationError",
+    "Outcome",
+    "PatienceError",
+    "Pile",
+    "PileId",
+    "PileKind",
+    "PileView",
+    "PluginWarning",
+    "Position",
+    "Rank",
+    "Reason",
+    "Recycle",
+    "Refusal",
+    "Rules",
+    "Scoring",
+    "Solution",
+    "Spider",
+    "Streets",
+    "Suit",
+    "Transfer",
+    "Variant",
+    "VariantError",
+    "Verdict",
+    "View",
+    "dead_end",
+    "dumps",
+    "finishing_moves",
+    "from_solvitaire",
+    "get_variant",
+    "list_variants",
+    "load",
+    "load_position",
+    "loads",
+    "pysol_game",
+    "register_variant",
+    "safe_moves",
+    "save",
+    "share_code",
+    "shared_game",
+    "solve",
+    "suggest",
+    "survey",
+    "to_solvitaire",
+    "to_svg",
+    "winnable_game",
+]

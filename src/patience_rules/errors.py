@@ -59,6 +59,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 
 
+def printable(text: str) -> str:
+    """A user's text with its control codes escaped, so that it stays text on a screen."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
+
+
 def require_type(what: str, value: object, *kinds: type) -> None:
     """Raise `TypeError` unless `value` is one of `kinds`. A `bool` is not a number here."""
     if not isinstance(value, kinds) or (isinstance(value, bool) and bool not in kinds):

@@ -156,6 +156,11 @@ class Rules:
         return make_pack(_ALL_SUITS, self.decks)
 
     @property
+    def other_packs(self) -> tuple[tuple[Card, ...], ...]:
+        """Packs besides `pack` that `Game.from_position` accepts. By default, there are none."""
+        return ()
+
+    @property
     def scoring(self) -> Scoring:
         """The `default_scoring`."""
         return self.default_scoring

@@ -5,6 +5,7 @@ Each function works through the protocol alone, and does better for a subclass o
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -79,7 +80,10 @@ def require_start(variant: Variant, position: Position) -> None:
     shape = shape_of(sample_start(variant))
     if shape_of(position) != shape:
         raise wrong_shape(position, shape, variant.key)
-    require_pack("the position", position.cards, variant.pack, variant.key)
+    held = Counter(position.cards)
+    packs = (variant.pack, *(variant.other_packs if isinstance(variant, Rules) else ()))
+    nearest = min(packs, key=lambda pack: (held - Counter(pack)).total())
+    require_pack("the position", position.cards, nearest, variant.key)
     if not isinstance(variant, Rules):
         return
     for index, pile in enumerate(position.cells):

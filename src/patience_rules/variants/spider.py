@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import combinations
 from typing import ClassVar
 
 import attrs
@@ -63,7 +64,16 @@ class Spider(Rules):
     @property
     @override
     def pack(self) -> tuple[Card, ...]:
-        return make_pack(_SUITS_IN_USE[self.suits], self.decks * len(Suit) // self.suits)
+        return self._pack_of(_SUITS_IN_USE[self.suits])
+
+    @property
+    @override
+    def other_packs(self) -> tuple[tuple[Card, ...], ...]:
+        """Any choice of suits will do, since other programs choose differently."""
+        return tuple(map(self._pack_of, combinations(Suit, self.suits)))
+
+    def _pack_of(self, suits: tuple[Suit, ...]) -> tuple[Card, ...]:
+        return make_pack(suits, self.decks * len(Suit) // len(suits))
 
     @override
     def joins(self, card: Card, onto: Card) -> bool:

@@ -1,0 +1,72 @@
+"""The ``patience-rules`` command: a thin layer on the public API, and the only one that prints."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+from patience_rules import PatienceError, PluginWarning
+from patience_rules.cli import deal, listing, play, verify
+from patience_rules.cli.terminal import PROGRAM, complain, prepare_streams
+
+# Each has NAME, a docstring for the help, add_arguments(parser), and run(arguments) -> status.
+COMMANDS = (listing, deal, play, verify)
+
+_FAILED, _BAD_USAGE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see '{self.prog} --help')")
+        raise SystemExit(_BAD_USAGE)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog=PROGRAM, description="Deal, play, check and solve patience games.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in COMMANDS:
+        summary = command.__doc__
+        subparser = commands.add_parser(command.NAME, help=summary, description=summary)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and give its exit status."""
+    prepare_streams()
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", PluginWarning)
+            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            arguments = _parser().parse_args(argv)
+            status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        complain("the output was closed")
+        return _PIPE_CLOSED
+    except OSError as error:
+        if error.filename is None:
+            _drop_output()
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _FAILED
+    except PatienceError as error:
+        complain(str(error))
+        return _FAILED
+    return status
+
+
+def _drop_output() -> None:
+    """If what is buffered cannot be written, keep Python from trying again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,61 @@
+"""The arguments that name a game, which several commands share."""
+
+from __future__ import annotations
+
+import argparse
+
+from patience_rules import (
+    Game,
+    PatienceError,
+    Variant,
+    VariantError,
+    get_variant,
+    load_position,
+    pysol_game,
+    shared_game,
+)
+
+
+def add_game_arguments(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    """Add KEY, and the three ways to choose its deal."""
+    parser.add_argument(
+        "key",
+        metavar="KEY",
+        nargs=None if required else "?",
+        help="a variant's key (see the list command), or a share code",
+    )
+    deal = parser.add_mutually_exclusive_group()
+    deal.add_argument("--seed", metavar="S", help="any number or text (default: a random one)")
+    deal.add_argument("--pysol", metavar="N", help="a PySolFC deal number, such as 14934 or ms123")
+    deal.add_argument(
+        "--position", metavar="FILE", help="start from a position: text, JSON or a Solvitaire file"
+    )
+
+
+def has_deal_option(arguments: argparse.Namespace) -> bool:
+    """Whether an option chooses the deal."""
+    return (arguments.seed, arguments.pysol, arguments.position) != (None, None, None)
+
+
+def read_key(text: str) -> Variant | Game:
+    """The variant that a key names, or the game that a share code does."""
+    try:
+        return get_variant(text)
+    except VariantError:
+        if "." not in text:
+            raise
+    return shared_game(text)
+
+
+def new_game(arguments: argparse.Namespace) -> Game:
+    """The game that the arguments name."""
+    named = read_key(arguments.key)
+    if isinstance(named, Game):
+        if has_deal_option(arguments):
+            raise PatienceError("a share code names its deal: drop --seed, --pysol or --position")
+        return named
+    if arguments.pysol is not None:
+        return pysol_game(named, arguments.pysol)
+    if arguments.position is not None:
+        return Game.from_position(named, load_position(named, arguments.position))
+    return Game.new(named, seed=arguments.seed)

@@ -1,0 +1,69 @@
+"""Deal a game and show it."""
+
+from __future__ import annotations
+
+import argparse
+
+from patience_rules import Game, PatienceError, share_code, to_solvitaire, to_svg
+from patience_rules.cli.arguments import add_game_arguments, new_game, read_key
+from patience_rules.cli.table import show_table
+from patience_rules.cli.terminal import heading
+from patience_rules.formats.files import write_atomically
+from patience_rules.formats.json_text import write_json
+from patience_rules.formats.position_json import position_to_json
+
+NAME = "deal"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the game, and the form to show it in."""
+    add_game_arguments(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument(
+        "--format",
+        choices=["table", "text", "json", "solvitaire", "code"],
+        help="the table as a player sees it (the default); the full position, hidden cards "
+        "included, as text, JSON or a Solvitaire file; or a share code",
+    )
+    form.add_argument(
+        "--svg",
+        nargs="?",
+        const="-",
+        metavar="FILE",
+        help="write a picture to FILE, or to standard output",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Print the deal, or write its picture."""
+    game = new_game(arguments)
+    if arguments.svg in (None, "-"):
+        print(_render(game, arguments).rstrip("\n"))
+    else:
+        write_atomically(arguments.svg, to_svg(game))
+        print(heading(game))
+    return 0
+
+
+def _render(game: Game, arguments: argparse.Namespace) -> str:
+    match "svg" if arguments.svg else arguments.format:
+        case "svg":
+            return to_svg(game)
+        case "text":
+            return f"# {heading(game)}\n{game.position}"
+        case "json":
+            return write_json(position_to_json(game.position))
+        case "solvitaire":
+            return to_solvitaire(game.position)
+        case "code":
+            return _code(game, arguments)
+        case _:
+            return f"{heading(game)}\n{show_table(game.position)}"
+
+
+def _code(game: Game, arguments: argparse.Namespace) -> str:
+    if arguments.position is not None:
+        raise PatienceError("a share code names a seed or a PySolFC number, not a position")
+    if isinstance(read_key(arguments.key), Game):
+        return str(arguments.key).strip().lower()
+    return share_code(game.variant, seed=game.seed, pysol=arguments.pysol)

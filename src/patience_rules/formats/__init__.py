@@ -1,0 +1,1 @@
+"""Saved games, other programs' deals, share codes and pictures."""

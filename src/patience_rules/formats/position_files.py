@@ -1,0 +1,51 @@
+"""A position from a file, in whichever of the known forms it is."""
+
+from __future__ import annotations
+
+import re
+
+import attrs
+
+from patience_rules.errors import FormatError
+from patience_rules.formats.files import FilePath, as_text, reading
+from patience_rules.formats.json_text import read_json
+from patience_rules.formats.position_json import position_from_json
+from patience_rules.formats.saves import is_save
+from patience_rules.formats.solvitaire import TABLEAU_KEY, solvitaire_position
+from patience_rules.model import Pile, Position
+from patience_rules.rules import Variant
+from patience_rules.rules.services import require_start, sample_start
+from patience_rules.variants.registry import resolve
+
+
+def load_position(variant: Variant | str, path: FilePath) -> Position:
+    """Read a position that `variant` can start from: text, JSON or a Solvitaire file.
+
+    The file may be UTF-8 or UTF-16. Empty foundations and cells that it leaves out are filled in.
+    """
+    variant = resolve(variant)
+    with reading(path) as data:
+        position = _read(variant, as_text(data))
+        sample = sample_start(variant)
+        position = attrs.evolve(
+            position,
+            foundations=_padded(position.foundations, len(sample.foundations)),
+            cells=_padded(position.cells, len(sample.cells)),
+        )
+        require_start(variant, position)
+        return position
+
+
+def _read(variant: Variant, text: str) -> Position:
+    if not re.match(r"\s*\{", text):
+        return Position.parse(text)
+    document = read_json(text)
+    if is_save(document):
+        raise FormatError("this is a saved game, not a position")
+    if isinstance(document, dict) and TABLEAU_KEY in document:
+        return solvitaire_position(variant, document)
+    return position_from_json(document)
+
+
+def _padded(piles: tuple[Pile, ...], count: int) -> tuple[Pile, ...]:
+    return piles + (Pile(),) * (count - len(piles))

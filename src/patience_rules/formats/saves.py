@@ -1,0 +1,144 @@
+"""Saved games. Loading one plays it again, so only a possible game ever loads."""
+
+from __future__ import annotations
+
+import attrs
+
+from patience_rules.errors import FormatError, quoted, require_int, require_type
+from patience_rules.formats.files import FilePath, as_text, reading, write_atomically
+from patience_rules.formats.json_text import (
+    as_int,
+    as_object,
+    as_str,
+    as_strs,
+    at,
+    read_json,
+    write_json,
+)
+from patience_rules.formats.position_json import position_from_json, position_to_json
+from patience_rules.model import Position
+from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
+from patience_rules.rules import Scoring, Variant
+from patience_rules.rules.services import require_own_name, require_variant
+from patience_rules.variants.registry import get_variant, require_true_key
+
+FORMAT = "patience-rules"
+VERSION = 1
+MAX_ACTIONS = 250_000
+_KEYS = ("format", "version", "variant", "scoring", "seed", "start", "log", "microseconds")
+# Spelled out, because the file's keys must not change when `Scoring` gains a field.
+_SCORING_KEYS = ("start", "move_cost", "card_points", "run_bonus", "free_hints")
+
+
+def dumps(game: Game) -> str:
+    """A game as JSON. It holds every hidden card, so send a player `Game.view` instead."""
+    require_type("a game", game, Game)
+    require_true_key(game.variant)
+    actions, microseconds = record_of(game)
+    _check_length(len(actions))
+    return write_json(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "variant": game.variant.key,
+            "scoring": attrs.asdict(game.scoring),
+            "seed": game.seed,
+            "start": position_to_json(game.start),
+            "log": [str(action) for action in actions],
+            "microseconds": microseconds,
+        }
+    )
+
+
+def loads(text: str | bytes, *, variant: Variant | None = None) -> Game:
+    """Restore a game by replaying its log. Pass `variant` if it is not in the registry."""
+    if variant is not None:
+        require_variant(variant)
+        require_own_name(variant)
+    saved = _read_header(read_json(as_text(text)))
+    with at("variant"):
+        variant = _variant_for(as_str(saved["variant"]), variant)
+    with at("scoring"):
+        scoring = _read_scoring(saved["scoring"])
+    with at("microseconds"):
+        microseconds = as_int(saved["microseconds"])
+        require_int("the time", microseconds, 0, MAX_MICROSECONDS)
+    game = _begin(variant, scoring, saved["seed"], saved["start"])
+    with at("log"):
+        actions = as_strs(saved["log"])
+        _check_length(len(actions))
+        return replay(game, actions, microseconds)
+
+
+def save(game: Game, path: FilePath) -> None:
+    """Write a game to a file. If that fails, the old file is left whole."""
+    write_atomically(path, dumps(game))
+
+
+def load(path: FilePath, *, variant: Variant | None = None) -> Game:
+    """Read a game from a file in UTF-8 or UTF-16. Pass `variant` if it is not in the registry."""
+    with reading(path) as data:
+        return loads(data, variant=variant)
+
+
+def is_save(document: object) -> bool:
+    """Whether parsed JSON says that it is a saved game."""
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def _check_length(actions: int) -> None:
+    if actions > MAX_ACTIONS:
+        raise FormatError(f"{actions:,} actions are more than a save can hold, {MAX_ACTIONS:,}")
+
+
+def _read_header(document: object) -> dict[str, object]:
+    if not (isinstance(document, dict) and is_save(document)):
+        raise FormatError(f'this is not a saved game: it has no "format": "{FORMAT}"')
+    with at("version"):
+        version = as_int(document.get("version"))
+        require_int("the version", version, 1)
+    if version > VERSION:
+        raise FormatError(
+            f"this save has the newer format {version}, and this release reads up to {VERSION}: "
+            "upgrade patience-rules to open it"
+        )
+    return as_object(document, _KEYS)
+
+
+def _variant_for(key: str, given: Variant | None) -> Variant:
+    if given is None:
+        return get_variant(key)
+    if given.key != key:
+        raise FormatError(f"the save is a game of {quoted(key)}, not of {quoted(given.key)}")
+    return given
+
+
+def _read_scoring(value: object) -> Scoring:
+    members = as_object(value, _SCORING_KEYS)
+    numbers = {}
+    for key in _SCORING_KEYS:
+        if key != "free_hints" or members[key] is not None:
+            with at(key):
+                numbers[key] = as_int(members[key])
+    return Scoring(**numbers)
+
+
+def _begin(variant: Variant, scoring: Scoring, seed: object, layout: object) -> Game:
+    with at("start"):
+        start = position_from_json(layout)
+        game = Game.from_position(variant, start, scoring=scoring)
+    if seed is None:
+        return game
+    with at("seed"):
+        game = Game.new(variant, seed=as_str(seed), scoring=scoring)
+    if game.start != start:
+        raise FormatError(
+            f"start: {_first_difference(start, game.start)} is not as the seed "
+            f"{quoted(as_str(seed))} deals it"
+        )
+    return game
+
+
+def _first_difference(one: Position, other: Position) -> str:
+    labels = (place.label for place, pile in one.piles.items() if pile != other[place])
+    return next(labels, "the number of redeals")

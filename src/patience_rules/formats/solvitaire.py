@@ -1,0 +1,109 @@
+"""The deal files of the Solvitaire solver. They hold the cards, and not the rules."""
+
+from __future__ import annotations
+
+from patience_rules.errors import FormatError, quoted, require_type
+from patience_rules.formats.files import as_text
+from patience_rules.formats.json_text import as_object, as_strs, at, read_json, write_json
+from patience_rules.formats.position_json import named_piles
+from patience_rules.model import Card, Pile, Position, Rank, Suit, show_cards
+from patience_rules.rules import Rules, Variant
+from patience_rules.rules.services import sample_start
+from patience_rules.variants.registry import resolve
+
+TABLEAU_KEY = "tableau piles"
+_OTHER_KEYS = ("stock", "waste", "foundations")
+
+
+def to_solvitaire(position: Position) -> str:
+    """A position as Solvitaire's JSON. One that the format cannot hold raises `FormatError`."""
+    require_type("a position", position, Position)
+    if any(position.cells) or position.redeals:
+        raise FormatError("a Solvitaire file cannot hold cards in cells, or redeals that are used")
+    return write_json(
+        {
+            TABLEAU_KEY: [
+                [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]
+                for pile in position.tableau
+            ],
+            "stock": [_spell(card) for card in position.stock.cards],
+            "waste": [_spell(card) for card in position.waste.cards],
+            "foundations": [_spell(card) for card in _foundation_cards(position)],
+        }
+    )
+
+
+def from_solvitaire(variant: Variant | str, text: str | bytes) -> Position:
+    """Read Solvitaire's JSON as a position of `variant`."""
+    return solvitaire_position(resolve(variant), read_json(as_text(text)))
+
+
+def solvitaire_position(variant: Variant, document: object) -> Position:
+    """Read parsed JSON as a position of `variant`."""
+    members = as_object(document, [TABLEAU_KEY], _OTHER_KEYS)
+    sample = sample_start(variant)
+    has_hidden_cards = any(pile.hidden for pile in sample.tableau)
+    tableau = [
+        _read_pile(where, pile, may_hide=has_hidden_cards)
+        for where, pile in named_piles(TABLEAU_KEY, members[TABLEAU_KEY])
+    ]
+    stock, waste, up = (_read_pile(key, members.get(key, [])) for key in _OTHER_KEYS)
+    with at("foundations"):
+        foundations = _file_by_suit(variant, up.cards, len(sample.foundations))
+    cells = [Pile()] * len(sample.cells)
+    return Position(tableau, foundations=foundations, cells=cells, stock=stock, waste=waste)
+
+
+def _spell(card: Card, *, hidden: bool = False) -> str:
+    rank, suit = str(card)
+    return rank.replace("T", "10") + (suit.lower() if hidden else suit)
+
+
+def _foundation_cards(position: Position) -> list[Card]:
+    by_suit: dict[Suit, tuple[Card, ...]] = {}
+    for pile in filter(None, position.foundations):
+        suit = pile.cards[0].suit
+        if suit in by_suit or any(card.suit != suit for card in pile.cards):
+            raise FormatError(
+                "a Solvitaire file keeps foundation cards by suit alone, so it cannot hold two "
+                f"started foundations of one suit, or one of mixed suits ({pile})"
+            )
+        # The file's foundations rise, while a finished run lies with its king at the bottom.
+        falls = (pile.cards[0].rank, pile.cards[-1].rank, len(pile)) == (Rank.KING, Rank.ACE, 13)
+        by_suit[suit] = pile.cards[::-1] if falls else pile.cards
+    return [card for cards in by_suit.values() for card in cards]
+
+
+def _read_pile(where: str, value: object, *, may_hide: bool = False) -> Pile:
+    with at(where):
+        cards: list[Card] = []
+        hidden = 0
+        for spelling in as_strs(value):
+            if may_hide and spelling.strip().endswith(tuple("cdhs")):
+                if hidden < len(cards):
+                    raise FormatError(f"{quoted(spelling)} is face down on a face-up card")
+                hidden += 1
+            cards.append(Card.parse(spelling))
+        return Pile(cards, hidden)
+
+
+def _file_by_suit(variant: Variant, cards: tuple[Card, ...], count: int) -> list[Pile]:
+    foundations = [Pile()] * count
+    for suit in dict.fromkeys(card.suit for card in cards):
+        run = tuple(card for card in cards if card.suit == suit)
+        if len(set(run)) < len(run):
+            raise FormatError(
+                f"two foundations of one suit cannot be told apart: {show_cards(run)}"
+            )
+        rising = tuple(sorted(run, key=lambda card: card.rank))
+        homes = (
+            (index, Pile(order))
+            for index in range(count)
+            for order in (run, rising, rising[::-1])
+            if not foundations[index]
+            and (not isinstance(variant, Rules) or variant.foundation_holds(index, order))
+        )
+        if (home := next(homes, None)) is None:
+            raise FormatError(f"no foundation of {variant.key} holds {show_cards(run)}")
+        foundations[home[0]] = home[1]
+    return foundations
