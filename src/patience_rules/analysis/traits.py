@@ -1,0 +1,113 @@
+"""What analysis may assume about a variant, read from its hooks and never from its name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from functools import lru_cache
+
+import attrs
+
+from patience_rules.model import Card, Position, Rank
+from patience_rules.model.card import DECK, RANKS
+from patience_rules.rules import Rules, Variant
+from patience_rules.rules.base import overrides
+from patience_rules.variants.forty_thieves import Courtyard
+from patience_rules.variants.spider import RelaxedSpider, Spider
+
+_PROTOCOL = ("legal_moves", "check", "effects", "apply", "outcome")
+
+
+class Link(IntEnum):
+    """How well a card lies on another, from worst to best."""
+
+    BREAK = 0
+    LOOSE = 1
+    """It builds there, but the two cannot be lifted together as other runs can."""
+    RUN = 2
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Traits:
+    """A variant's ways. Each flag is true only if the hooks show it for certain."""
+
+    builders: Mapping[Card, tuple[Card, ...]]
+    """What builds on each card. Without hooks to ask, it is a guess: any card one lower."""
+    joiners: Mapping[Card, tuple[Card, ...]]
+    """What is lifted with each card. Without hooks to ask: the next lower card of its suit."""
+    links: Mapping[Card, Mapping[Card, Link]]
+    """``links[onto][card]``, left out for a break."""
+    heights: Mapping[Card, int]
+    """How many cards go to a foundation before each card."""
+    builds_up: bool = False
+    """Every hook that sees a pile or the table has its default."""
+    refills: bool = False
+    """As `builds_up`, but an emptied column is refilled from the waste or the stock."""
+    gathers_runs: bool = False
+    """Every hook that sees a pile or the table is that of the Spider family."""
+    fills_before_draw: bool = False
+    """As `gathers_runs`, and a draw waits until no column is empty."""
+
+    @property
+    def columns_are_alike(self) -> bool:
+        """Whether two columns can trade places with no change in what can be done before a draw."""
+        return self.builds_up or self.gathers_runs
+
+    def link(self, card: Card, onto: Card) -> Link:
+        """How well `card` lies on `onto`."""
+        return self.links[onto].get(card, Link.BREAK)
+
+
+def traits_of(variant: Variant) -> Traits:
+    """The traits of any variant."""
+    return _read_hooks(variant) if isinstance(variant, Rules) else _guess()
+
+
+def cards_up(position: Position) -> int:
+    """How many cards are on the foundations."""
+    return sum([len(pile.cards) for pile in position.foundations])
+
+
+@lru_cache(maxsize=64, typed=True)
+def _read_hooks(rules: Rules) -> Traits:
+    def same_as(base: type[Rules], *hooks: str) -> bool:
+        return not overrides(rules, base, *hooks)
+
+    plain = same_as(Rules, *_PROTOCOL, "veto", "fills_space", "is_won")
+    by_suit = plain and same_as(Rules, "foundation_takes", "refuse_draw", "draw")
+    by_run = plain and same_as(Spider, "foundation_takes", "afterwards", "draw")
+    fills_first = by_run and same_as(Spider, "refuse_draw")
+    return attrs.evolve(
+        _from_pairs(rules.builds, rules.joins, rules.base_rank),
+        builds_up=by_suit and same_as(Rules, "afterwards"),
+        refills=by_suit and same_as(Courtyard, "afterwards"),
+        gathers_runs=fills_first or (by_run and same_as(RelaxedSpider, "refuse_draw")),
+        fills_before_draw=fills_first,
+    )
+
+
+@lru_cache(maxsize=1)
+def _guess() -> Traits:
+    return _from_pairs(
+        lambda card, onto: card.rank + 1 == onto.rank,
+        lambda card, onto: card.rank + 1 == onto.rank and card.suit is onto.suit,
+        Rank.ACE,
+    )
+
+
+def _from_pairs(
+    builds: Callable[[Card, Card], bool], joins: Callable[[Card, Card], bool], base_rank: int
+) -> Traits:
+    builders = {onto: tuple(card for card in DECK if builds(card, onto)) for onto in DECK}
+    joiners = {onto: tuple(card for card in DECK if joins(card, onto)) for onto in DECK}
+    # Where cards only move singly, a build is as good as a link gets.
+    runs = joiners if any(joiners.values()) else builders
+    return Traits(
+        builders=builders,
+        joiners=joiners,
+        links={
+            onto: dict.fromkeys(builders[onto], Link.LOOSE) | dict.fromkeys(runs[onto], Link.RUN)
+            for onto in DECK
+        },
+        heights={card: (card.rank - base_rank) % len(RANKS) for card in DECK},
+    )
