@@ -55,8 +55,7 @@ def solvitaire_position(variant: Variant, document: object) -> Position:
 
 
 def _spell(card: Card, *, hidden: bool = False) -> str:
-    rank, suit = str(card)
-    return rank.replace("T", "10") + (suit.lower() if hidden else suit)
+    return str(card)[0].replace("T", "10") + (card.suit.lower() if hidden else card.suit)
 
 
 def _foundation_cards(position: Position) -> list[Card]:

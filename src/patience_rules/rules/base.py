@@ -212,7 +212,7 @@ class Rules:
 
 
 def overrides(variant: object, base: type, *names: str) -> bool:
-    """Whether the class of `variant` has its own version of any of the members `names` of `base`."""
+    """Whether `variant` has its own version of any of the members `names` of `base`."""
     return any(getattr(type(variant), name) is not getattr(base, name) for name in names)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import final
 
 import attrs
@@ -81,6 +82,7 @@ _SENTENCES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def refuse(reason: Reason, pile: PileId, *cards: Card) -> Refusal:
     """A refusal in the library's own words."""
     first, last = (cards[0], cards[-1]) if cards else (None, None)

@@ -1,0 +1,196 @@
+"""Measure CPU time beside python-chess and soliterm, in one run: ``nox -s speed``.
+
+Each figure is a ratio of two measurements made in turn, and the median over several rounds, so
+that a busy machine slows both sides alike.
+"""
+
+import argparse
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from functools import partial
+from random import Random
+from time import process_time
+
+import chess
+from soliterm import engine
+
+from patience_rules import FortyThieves, Game, Spider, dumps, loads
+
+STEPS_A_GAME = 200
+SEEDS = range(1, 21)
+SOLITERM = {"spider-4": ("spider", {"suits": 4}), "forty-thieves": ("fortythieves", None)}
+
+
+class OwnSpider(Spider):
+    name = "own-spider"
+
+    def builds(self, card, onto):
+        return onto.rank - card.rank == 1
+
+
+class OwnThieves(FortyThieves):
+    name = "own-thieves"
+
+    def builds(self, card, onto):
+        return onto.rank - card.rank == 1 and card.suit == onto.suit
+
+
+def steps_a_second(deal, play):
+    starts = [deal(seed) for seed in SEEDS]
+    choose = Random(0).choice
+    began = process_time()
+    steps = sum(play(start, choose) for start in starts)
+    return steps / (process_time() - began)
+
+
+def play_bare(game, choose):
+    variant, position = game.variant, game.position
+    for step in range(STEPS_A_GAME):
+        if not (moves := variant.legal_moves(position)):
+            return step
+        position = variant.apply(position, choose(moves))
+    return STEPS_A_GAME
+
+
+def play_game(game, choose):
+    for step in range(STEPS_A_GAME):
+        if not (moves := game.legal_moves()):
+            return step
+        game = game.play(choose(moves))
+    return STEPS_A_GAME
+
+
+def play_chess(board, choose):
+    for step in range(STEPS_A_GAME):
+        if not (moves := list(board.legal_moves)):
+            return step
+        board.push(choose(moves))
+    return STEPS_A_GAME
+
+
+def play_soliterm(game, choose):
+    for step in range(STEPS_A_GAME):
+        if not (moves := [*game.legal_moves(), *[None] * game.can_deal()]):
+            return step
+        move = choose(moves)
+        game.deal() if move is None else game.attempt_move(*move)
+    return STEPS_A_GAME
+
+
+def deal_ours(variant, seed):
+    return Game.new(variant, seed=seed)
+
+
+def deal_soliterm(key, seed):
+    name, options = SOLITERM[key]
+    return engine.new_solitaire(name, seed=seed, options=options)
+
+
+def deals_a_second(deal):
+    began = process_time()
+    for seed in range(300):
+        deal(seed)
+    return 300 / (process_time() - began)
+
+
+def compare(label, ours, theirs, rounds):
+    ours(), theirs()  # so that neither side is timed while it fills its caches
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    ratio = statistics.median(one / other for one, other in pairs)
+    one, other = map(statistics.median, zip(*pairs, strict=True))
+    print(f"{label:58} {ratio:6.2f}x  ({one:,.0f} against {other:,.0f} a second)", flush=True)
+
+
+def compare_steps(rounds):
+    for variant, subclass in ((Spider(suits=4), OwnSpider()), (FortyThieves(), OwnThieves())):
+        key = variant.key
+        ours, theirs = partial(deal_ours, variant), partial(deal_soliterm, key)
+        bare = partial(steps_a_second, ours, play_bare)
+        in_chess = partial(steps_a_second, lambda _: chess.Board(), play_chess)
+        in_soliterm = partial(steps_a_second, theirs, play_soliterm)
+        in_game = partial(steps_a_second, ours, play_game)
+        in_subclass = partial(steps_a_second, partial(deal_ours, subclass), play_bare)
+        compare(f"{key}: steps against python-chess", bare, in_chess, rounds)
+        compare(f"{key}: steps against soliterm", bare, in_soliterm, rounds)
+        compare(f"{key}: Game.play against the bare rules", in_game, bare, rounds)
+        compare(f"{key}: a subclass against its parent", in_subclass, bare, rounds)
+        dealing = partial(deals_a_second, ours), partial(deals_a_second, theirs)
+        compare(f"{key}: deals against soliterm", *dealing, rounds)
+
+
+def long_game(length):
+    """A game of about `length` moves and no undo, with a move that is legal at its end."""
+    game, choose = Game.new("spider-1", seed=1386), Random(0).choice
+    while (shuttle := find_shuttle(game)) is None:
+        game = game.play(choose(game.legal_moves()))
+    there, back = shuttle
+    while game.move_count < length:
+        game = game.play(there).play(back)
+    return game, there
+
+
+def find_shuttle(game):
+    """Two moves that take each other back, if there are any."""
+    for there in game.legal_moves():
+        after = game.play(there)
+        for back in after.legal_moves():
+            if after.play(back).position == game.position:
+                return there, back
+    return None
+
+
+def plays_and_undos_a_second(game, move):
+    began = process_time()
+    for _ in range(2_000):
+        game = game.play(move).undo()
+    return 2_000 / (process_time() - began)
+
+
+def loads_a_second(text):
+    gc.collect()
+    began = process_time()
+    loads(text)
+    return 1 / (process_time() - began)
+
+
+def measure_long_game(rounds):
+    tracemalloc.start()
+    long = long_game(100_000)
+    print(f"{'a game of 100,000 moves':58} {tracemalloc.get_traced_memory()[0] / 1e6:6.1f} MB")
+    tracemalloc.stop()
+    late, early = (partial(plays_and_undos_a_second, *each) for each in (long, long_game(1_000)))
+    compare("play and undo at move 100,000 against move 1,000", late, early, rounds)
+    texts = dumps(long_game(10_000)[0]), dumps(long[0])
+    del long, late
+    short, lengthy = (partial(loads_a_second, text) for text in texts)
+    compare("loading 10,000 moves against 100,000", short, lengthy, min(rounds, 3))
+
+
+def measure_import(rounds):
+    code = (
+        "import attrs, time; began = time.process_time(); import patience_rules;"
+        "print(time.process_time() - began)"
+    )
+    with tempfile.TemporaryDirectory() as cache:  # an installed package has its bytecode
+        env = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        command = [sys.executable, "-c", code]
+        times = [float(subprocess.check_output(command, env=env)) for _ in range(rounds + 1)]
+    median = statistics.median(times[1:])
+    print(f"{'import patience_rules, on top of attrs':58} {median * 1000:6.1f} ms")
+
+
+if __name__ == "__main__":
+    parts = {"steps": compare_steps, "long": measure_long_game, "import": measure_import}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
+    print(f"Python {sys.version.split()[0]}, python-chess {chess.__version__}")
+    for name, measure in parts.items():
+        if arguments.only in (None, name):
+            measure(arguments.rounds)

@@ -1,0 +1,165 @@
+"""Plays many games of a variant, checks every law on the way, and reports a short failure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
+from random import Random
+
+from patience_rules.errors import IllegalMoveError, PatienceError, require_int
+from patience_rules.formats.saves import dumps, loads
+from patience_rules.model import Deal, Move, Position
+from patience_rules.play.game import Game
+from patience_rules.rules import Outcome, Rules, Variant, options
+from patience_rules.rules.services import require_start
+from patience_rules.testing import laws
+from patience_rules.testing.laws import BrokenLawError, check_position
+from patience_rules.testing.player import play_on
+from patience_rules.testing.scatter import scatter
+from patience_rules.variants.registry import resolve
+
+_LONGEST_GAME = 400
+_LONGEST_ENDING = 60
+_THOROUGH_EVERY = 25
+_SHORTENING_TRIES = 300
+
+
+def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 2_000) -> None:
+    """Raise `AssertionError` if a variant breaks a law, naming the law and how to see it again.
+
+    Half of the `positions` come from whole games, dealt from `seed` upward. The other half come
+    from games that begin at arbitrary positions, many of them near the end.
+    """
+    require_int("seed", seed, 0)
+    require_int("positions", positions, 1)
+    variant = resolve(variant)
+    for from_a_deal in (True, False):
+        left, seeds = positions / 2, count(seed)
+        while left > 0:
+            left -= _Trial(variant, next(seeds), from_a_deal=from_a_deal).run()
+
+
+class _Trial:
+    """One game, played and checked."""
+
+    def __init__(self, variant: Variant, seed: int, *, from_a_deal: bool) -> None:
+        self._variant, self._seed, self._from_a_deal = variant, seed, from_a_deal
+        self._start: Position | None = None
+        self._line: list[Move] = []
+
+    def run(self) -> int:
+        """Play the game, and give the number of positions that were checked."""
+        try:
+            self._play()
+        except BrokenLawError as broken:
+            raise AssertionError(self._report(broken)) from broken.__cause__
+        except Exception as error:
+            raise AssertionError(self._report(laws.crash(error))) from error
+        return len(self._line) + 1
+
+    def _play(self) -> None:
+        variant, random = self._variant, Random(self._seed)
+        position = self._start = self._deal() if self._from_a_deal else scatter(variant, random)
+        check_position(variant, position)
+        self._check_game(position)
+        longest = _LONGEST_GAME if self._from_a_deal else _LONGEST_ENDING
+        try:
+            for move in islice(play_on(variant, position, random), longest):
+                position = variant.apply(position, move)
+                self._line.append(move)
+                thorough = len(self._line) % _THOROUGH_EVERY == 0
+                check_position(variant, position, thorough=thorough)
+        finally:
+            # Also when the player tripped, since a law names the cause better than its error.
+            check_position(variant, position)
+        self._check_game(self._start)
+
+    def _deal(self) -> Position:
+        variant = self._variant
+        deal = Deal.from_seed(self._seed, variant.pack)
+        start = variant.start(deal)
+        if fault := laws.pack_fault(variant, "the start", start):
+            raise BrokenLawError(laws.CONSERVATION, fault)
+        if (deal, start) != (Deal.from_seed(self._seed, variant.pack), variant.start(deal)):
+            raise BrokenLawError(laws.DETERMINISM, "the same seed gives another start")
+        if variant.outcome(start) is Outcome.WON:
+            raise BrokenLawError(laws.SOUND_OUTCOME, "the game is won before any move")
+        return start
+
+    def _check_game(self, start: Position) -> None:
+        """The line, played through `Game`, can be saved, restored and taken back."""
+        variant = self._variant
+        try:
+            game = (
+                Game.new(variant, seed=self._seed)
+                if self._from_a_deal
+                else Game.from_position(variant, start)
+            )
+            for move in self._line:
+                game = game.play(str(move))
+            require_start(variant, game.position)
+            while game.can_undo:
+                game = game.undo()
+            restored = loads(dumps(game), variant=variant)
+            same = restored == game and restored.position == start
+            if isinstance(variant, Rules) and variant.key == options.key_of(variant):
+                same = same and options.from_key(type(variant), variant.key) == variant
+        except PatienceError as error:
+            raise BrokenLawError(laws.ROUND_TRIPS, str(error)) from error
+        if not same:
+            raise BrokenLawError(laws.ROUND_TRIPS, "a game is not the same after it is restored")
+
+    def _report(self, broken: BrokenLawError) -> str:
+        line, position = self._line, None
+        if self._start is not None:
+            line, broken = self._shorten(self._start, broken)
+            position = self._follow(self._start, line)[1]
+        report = [f"{self._variant.key} breaks the law of {broken.law}: {broken.detail}"]
+        report.append(f"seed: {self._seed}")
+        if not self._from_a_deal and self._start is not None:
+            report.append(f"start (an arbitrary position, not the seed's deal):\n{self._start}")
+        report.append(f"moves: {' '.join(map(str, line)) or '(none)'}")
+        if line:
+            report.append(f"position after those moves:\n{position}")
+        return "\n".join(report)
+
+    def _shorten(
+        self, start: Position, broken: BrokenLawError
+    ) -> tuple[list[Move], BrokenLawError]:
+        """Drop moves from the line for as long as the same law still breaks at its end."""
+        line, tries = self._line, _SHORTENING_TRIES
+        shortened = True
+        while shortened:
+            shortened = False
+            for candidate in islice(_with_a_gap(line), tries):
+                tries -= 1
+                played, position = self._follow(start, candidate)
+                try:
+                    check_position(self._variant, position)
+                except BrokenLawError as again:
+                    if again.law == broken.law:
+                        line, broken, shortened = played, again, True
+                        break
+        return line, broken
+
+    def _follow(self, position: Position, line: Iterable[Move]) -> tuple[list[Move], Position]:
+        """Make the moves of `line` that are still legal."""
+        played = []
+        for move in line:
+            try:
+                position = self._variant.apply(position, move)
+            except IllegalMoveError:
+                continue
+            except Exception:
+                break
+            played.append(move)
+        return played, position
+
+
+def _with_a_gap(line: Sequence[Move]) -> Iterator[list[Move]]:
+    """The line without a stretch of it, longest stretches first."""
+    size = len(line)
+    while size:
+        for first in reversed(range(0, len(line), size)):
+            yield [*line[:first], *line[first + size :]]
+        size //= 2

@@ -1,0 +1,199 @@
+"""The laws that every variant keeps, each checked at one position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+
+from patience_rules.errors import DealError, IllegalMoveError, PatienceError
+from patience_rules.model import Move, PileId, Position, Transfer
+from patience_rules.model.effects import inverses
+from patience_rules.rules import Outcome, Refusal, Variant
+from patience_rules.rules.layout import require_pack
+from patience_rules.rules.referee import shape_of
+from patience_rules.testing.scatter import shuffle_unseen
+
+DETERMINISM = "determinism"
+LIST_AGAINST_CHECK = "list against check"
+CONSERVATION = "conservation"
+APPLY_AGAINST_EFFECTS = "apply against effects"
+SOUND_OUTCOME = "sound outcome"
+HIDDEN_CARDS = "hidden cards"
+ROUND_TRIPS = "round trips"
+NO_CRASH = "no crash"
+
+_QUICK_SOURCES = 2
+_move = lru_cache(maxsize=1 << 15)(Move)
+
+
+class BrokenLawError(Exception):
+    """A law does not hold."""
+
+    def __init__(self, law: str, detail: str) -> None:
+        super().__init__(law, detail)
+        self.law, self.detail = law, detail
+
+
+def check_position(variant: Variant, position: Position, *, thorough: bool = True) -> None:
+    """Raise `BrokenLawError` for the first law that does not hold at `position`.
+
+    Unless it is `thorough`, illegal moves are tried from only a few of the piles.
+    """
+    try:
+        inspection = _Inspection(variant, position, thorough=thorough)
+        for law, find_fault in _LAWS.items():
+            if fault := find_fault(inspection):
+                raise BrokenLawError(law, fault)
+    except BrokenLawError:
+        raise
+    except Exception as error:
+        raise crash(error) from error
+
+
+def crash(error: Exception) -> BrokenLawError:
+    """An error from the variant's own code, as a broken law."""
+    return BrokenLawError(NO_CRASH, f"{type(error).__name__}: {error}")
+
+
+def pack_fault(variant: Variant, what: str, position: Position) -> str | None:
+    """The missing and extra cards, if there are any."""
+    try:
+        require_pack(what, position.cards, variant.pack, variant.key)
+    except DealError as error:
+        return str(error)
+    return None
+
+
+class _Inspection:
+    """A position, and the variant's answers about it. Each law gives its fault, or `None`."""
+
+    def __init__(self, variant: Variant, position: Position, *, thorough: bool) -> None:
+        self.variant, self.position, self.text = variant, position, str(position)
+        # Seeded by the position, so that a fault is found again by any line that leads here.
+        self.random = Random(self.text)
+        self.listed = variant.legal_moves(position)
+        self.verdicts = {move: variant.check(position, move) for move in self._probes(thorough)}
+        self.tries = 8 if thorough else 1
+        self.made = self._some(self.listed, 64 if thorough else 4)
+        self.asked = self._some(tuple(self.verdicts), 400 if thorough else 20)
+
+    def _some(self, moves: tuple[Move, ...], most: int) -> list[Move]:
+        return list(moves) if len(moves) <= most else self.random.sample(moves, most)
+
+    def _probes(self, thorough: bool) -> list[Move]:
+        sizes = {place: len(pile) for place, pile in self.position.piles.items()}
+        sizes[PileId.tableau(len(self.position.tableau))] = 0
+        sizes[PileId.cell(len(self.position.cells))] = 0
+        places = list(sizes)
+        sources = places if thorough else self.random.sample(places, _QUICK_SOURCES)
+        return [*self.listed, Move.DRAW] + [
+            _move(source, target, count)
+            for source in sources
+            for count in range(1, min(sizes[source], 14) + 2)
+            for target in places
+        ]
+
+    def determinism(self) -> str | None:
+        variant, position = self.variant, self.position
+        if variant.legal_moves(position) != self.listed:
+            return "legal_moves gives another list, or another order, when asked again"
+        for move in self.asked:
+            if variant.check(position, move) != self.verdicts[move]:
+                return f"check answers differently for {move} when asked again"
+        for move in self.made:
+            for method in (variant.effects, variant.apply):
+                if not self.verdicts[move] and method(position, move) != method(position, move):
+                    return f"{method.__name__} gives another result for {move} when asked again"
+        if variant.outcome(position) != variant.outcome(position):
+            return "outcome gives another answer when asked again"
+        return None
+
+    def list_against_check(self) -> str | None:
+        listed = set(self.listed)
+        if not isinstance(self.listed, tuple) or len(listed) < len(self.listed):
+            return "legal_moves must give a tuple with each move once"
+        for move, verdict in self.verdicts.items():
+            if not isinstance(verdict, Refusal | None):
+                return f"check gives {verdict!r} for {move}, not a Refusal or None"
+            if move in listed and verdict:
+                return f"{move} is listed, but check refuses it: {verdict}"
+            if move not in listed and not verdict:
+                return f"check allows {move}, but it is not listed"
+        for move in [move for move in self.asked if move not in listed][: 5 * self.tries]:
+            try:
+                self.variant.apply(self.position, move)
+            except IllegalMoveError as error:
+                if error.refusal == self.verdicts[move]:
+                    continue
+            return f"apply must raise IllegalMoveError with the refusal of check for {move}"
+        return None
+
+    def conservation(self) -> str | None:
+        for move in self.made:
+            after = self.variant.apply(self.position, move)
+            if shape_of(after) != shape_of(self.position):
+                return f"{move} changes the number of piles"
+            if fault := pack_fault(self.variant, f"the position after {move}", after):
+                return fault
+        return None
+
+    def apply_against_effects(self) -> str | None:
+        for move in self.made:
+            effects = tuple(self.variant.effects(self.position, move))
+            try:
+                after = self.position.after(effects)
+            except PatienceError as error:
+                return f"the effects of {move} do not fit the table: {error}"
+            if after != self.variant.apply(self.position, move):
+                return f"apply and the effects lead to different positions for {move}"
+            if after.after(inverses(effects)) != self.position:
+                return f"the effects of {move} cannot be taken back"
+        return None
+
+    def sound_outcome(self) -> str | None:
+        position, outcome = self.position, self.variant.outcome(self.position)
+        if not isinstance(outcome, Outcome):
+            return f"outcome gives {outcome!r}, not an Outcome"
+        if outcome is Outcome.WON:
+            unfinished = self.listed and any(position.tableau)
+            return "the game is won, yet has cards in columns and moves" if unfinished else None
+        if sum(map(len, position.foundations)) == len(position.cards):
+            return f"every card is on a foundation, but the game is {outcome}"
+        if (outcome is Outcome.LOST) == bool(self.listed):
+            return f"the game is {outcome} with {len(self.listed)} legal moves"
+        return None
+
+    def hidden_cards(self) -> str | None:
+        variant = self.variant
+        for attempt in range(self.tries):
+            twin = shuffle_unseen(self.position, self.random)
+            if variant.legal_moves(twin) != self.listed:
+                return "the legal moves change when the unseen cards are shuffled"
+            if variant.outcome(twin) != variant.outcome(self.position):
+                return "the outcome changes when the unseen cards are shuffled"
+            for move in self.asked[attempt :: self.tries]:
+                if variant.check(twin, move) != self.verdicts[move]:
+                    return f"the refusal of {move} tells of an unseen card: {self.verdicts[move]}"
+        for move in self.made:
+            for effect in variant.effects(self.position, move):
+                if isinstance(effect, Transfer) and effect.source == effect.target == PileId.STOCK:
+                    return f"an effect of {move} names a card that stays in the stock"
+        return None
+
+    def round_trips(self) -> str | None:
+        copy = Position.parse(self.text)
+        if copy != self.position or self.variant.legal_moves(copy) != self.listed:
+            return "the position is not the same after it is written as text and read again"
+        return None
+
+
+_LAWS: dict[str, Callable[[_Inspection], str | None]] = {
+    DETERMINISM: _Inspection.determinism,
+    LIST_AGAINST_CHECK: _Inspection.list_against_check,
+    CONSERVATION: _Inspection.conservation,
+    APPLY_AGAINST_EFFECTS: _Inspection.apply_against_effects,
+    SOUND_OUTCOME: _Inspection.sound_outcome,
+    HIDDEN_CARDS: _Inspection.hidden_cards,
+    ROUND_TRIPS: _Inspection.round_trips,
+}

@@ -1,0 +1,141 @@
+"""Positions that no deal need lead to, many of them close to the end of a game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+
+import attrs
+
+from patience_rules.model import Card, Move, Pile, PileId, Position, Suit, make_pack
+from patience_rules.model.card import DECK
+from patience_rules.rules import Rules, Variant
+from patience_rules.rules.services import sample_start
+
+_FALLING_RUNS = [make_pack((suit,), 1)[::-1] for suit in Suit]
+
+
+def scatter(variant: Variant, random: Random) -> Position:
+    """The variant's pack, spread over the kinds of pile that its games use."""
+    sample = sample_start(variant)
+    pool = Counter(variant.pack)
+    foundations = _fill_foundations(variant, sample, pool, random)
+    chunks = _chunks(pool, random)
+
+    cells = [
+        Pile([chunks[-1].pop()] if chunks and chunks[-1] and random.random() < 0.5 else [])
+        for _ in sample.cells
+    ]
+    used = random.sample(range(len(sample.tableau)), random.randint(1, len(sample.tableau)))
+    columns: list[list[Card]] = [[] for _ in sample.tableau]
+    stock: list[Card] = []
+    waste: list[Card] = []
+    homes = [columns[index] for index in used] if random.random() < 0.5 else list(columns)
+    if sample.stock and random.random() < 0.6:
+        homes += [stock] * random.randint(1, 4)
+    if _uses_waste(variant, sample) and random.random() < 0.6:
+        homes += [waste] * random.randint(1, 4)
+    for turn, chunk in enumerate(chunks):
+        (homes[turn] if turn < len(homes) else random.choice(homes)).extend(chunk)
+
+    hides = any(pile.hidden for pile in sample.tableau) and random.random() < 0.6
+    tableau = [
+        Pile(cards, random.randrange(len(cards)) if hides and cards else 0) for cards in columns
+    ]
+    return Position(
+        tableau, foundations=foundations, cells=cells, stock=Pile(stock), waste=Pile(waste)
+    )
+
+
+def shuffle_unseen(position: Position, random: Random) -> Position:
+    """The position with its face-down cards and its stock in another order."""
+    piles = (position.stock, *position.tableau)
+    unseen = [card for pile in piles for card in pile.cards[: pile.hidden]]
+    random.shuffle(unseen)
+    stock, *tableau = (
+        Pile([*(unseen.pop() for _ in range(pile.hidden)), *pile.face_up], pile.hidden)
+        for pile in piles
+    )
+    return attrs.evolve(position, stock=stock, tableau=tableau)
+
+
+def _uses_waste(variant: Variant, sample: Position) -> bool:
+    can_draw = variant.check(sample, Move.DRAW) is None
+    return bool(sample.waste or (can_draw and variant.apply(sample, Move.DRAW).waste))
+
+
+def _fill_foundations(
+    variant: Variant, sample: Position, pool: Counter[Card], random: Random
+) -> list[Pile]:
+    """Build the foundations up by the variant's own rules, taking the cards out of `pool`."""
+    piles = list(sample.foundations)
+    pool.subtract(card for pile in piles for card in pile.cards)
+    progress = random.choice((0.0, random.random(), 0.75, 0.9))
+    for index in range(len(piles)):
+        if run := _whole_run(variant, index, piles[index], pool):
+            if random.random() < progress and index < len(piles) - 1:
+                piles[index] = Pile(run)
+                pool.subtract(run)
+            continue
+        room = len(variant.pack) // len(piles) - len(piles[index])
+        for _ in range(round(room * random.triangular(progress / 2, 1, progress) * bool(progress))):
+            if (card := _next_up(variant, sample, piles, index, pool, random)) is None:
+                break
+            piles[index] = Pile((*piles[index].cards, card))
+            pool[card] -= 1
+    return piles
+
+
+def _whole_run(variant: Variant, index: int, pile: Pile, pool: Counter[Card]) -> tuple[Card, ...]:
+    """A run from king to ace, if this foundation is one that gets them whole."""
+    if isinstance(variant, Rules) and not pile:
+        for run in _FALLING_RUNS:
+            if all(pool[card] for card in run) and variant.foundation_holds(index, run):
+                return run
+    return ()
+
+
+def _next_up(
+    variant: Variant,
+    sample: Position,
+    piles: list[Pile],
+    index: int,
+    pool: Counter[Card],
+    random: Random,
+) -> Card | None:
+    """A card that may go on a foundation, found by offering each from the first column."""
+    move = Move(PileId.tableau(0), PileId.foundation(index))
+    for card in random.sample(DECK, len(DECK)):
+        if not pool[card]:
+            continue
+        if isinstance(variant, Rules):
+            if variant.foundation_takes(index, piles[index], card):
+                return card
+            continue
+        tableau = (Pile([card]), *sample.tableau[1:])
+        if variant.check(attrs.evolve(sample, tableau=tableau, foundations=piles), move) is None:
+            return card
+    return None
+
+
+def _chunks(pool: Counter[Card], random: Random) -> list[list[Card]]:
+    """The cards, cut into falling runs of random lengths, in a random order."""
+    in_suit = random.random() < 0.7
+    order = DECK[::-1] if in_suit else _alternating()
+    copies = range(max(pool.values()))
+    cards = [card for copy in copies for card in order if pool[card] > copy]
+    cut = random.choice((0.1, 0.3, 1.0))
+    chunks: list[list[Card]] = []
+    for card in cards:
+        if not chunks or card.rank >= chunks[-1][-1].rank or random.random() < cut:
+            chunks.append([])
+        chunks[-1].append(card)
+    random.shuffle(chunks)
+    return chunks
+
+
+def _alternating() -> list[Card]:
+    """One deck as four runs from king to ace in alternating colours."""
+    return [
+        Card(rank, pair[rank % 2]) for pair in ("CD", "DC", "HS", "SH") for rank in range(13, 0, -1)
+    ]
