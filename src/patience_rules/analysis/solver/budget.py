@@ -1,0 +1,69 @@
+"""When a search must stop."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from time import monotonic
+
+from patience_rules.errors import PatienceError, require_int, require_type
+
+DEFAULT_NODES = 500_000
+PROGRESS_INTERVAL = 1_000
+CANCEL_INTERVAL = 100
+_SEARCH_SHARE = 0.96  # of a timeout; freeing the search's memory takes the rest
+
+
+class OutOfBudgetError(Exception):
+    """Unwinds a search that may not go on. It never leaves the solver."""
+
+
+def check_limits(max_nodes: int | None, timeout: float | None) -> None:
+    """Refuse limits that no search could keep."""
+    if max_nodes is not None:
+        require_int("max_nodes", max_nodes, 1)
+    if timeout is not None:
+        require_type("timeout", timeout, int, float)
+        if not timeout > 0:
+            raise PatienceError(f"timeout must be more than 0 seconds, not {timeout}")
+
+
+class Budget:
+    """Counts nodes, watches the clock, and keeps in touch with the caller."""
+
+    def __init__(
+        self,
+        *,
+        max_nodes: int | None = None,
+        timeout: float | None = None,
+        progress: Callable[[int], object] | None = None,
+        cancel: Callable[[], bool] | None = None,
+    ) -> None:
+        check_limits(max_nodes, timeout)
+        for name, callback in (("progress", progress), ("cancel", cancel)):
+            if callback is not None and not callable(callback):
+                raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
+        self.nodes = 0
+        self._max_nodes = max_nodes or (DEFAULT_NODES if timeout is None else math.inf)
+        self._deadline = None if timeout is None else monotonic() + timeout * _SEARCH_SHARE
+        self._progress = progress
+        self._cancel = cancel
+
+    def spend(self) -> None:
+        """Count one node, or raise `OutOfBudgetError`."""
+        nodes = self.nodes
+        if nodes >= self._max_nodes or (self._deadline is not None and self._is_late()):
+            raise OutOfBudgetError
+        if nodes % CANCEL_INTERVAL == 0:
+            if self._progress is not None and nodes and nodes % PROGRESS_INTERVAL == 0:
+                self._progress(nodes)
+            if self.is_interrupted():
+                raise OutOfBudgetError
+        self.nodes = nodes + 1
+
+    def is_interrupted(self) -> bool:
+        """Whether the time is up or the caller has cancelled."""
+        return self._is_late() or (self._cancel is not None and self._cancel())
+
+    def _is_late(self) -> bool:
+        return self._deadline is not None and monotonic() >= self._deadline

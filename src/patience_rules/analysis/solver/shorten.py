@@ -1,0 +1,99 @@
+"""Checking a line of play, and cutting the detours out of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from patience_rules.errors import IllegalMoveError
+from patience_rules.model import Move, PileId, Position
+from patience_rules.rules import Outcome, Variant
+
+_LONGEST_DETOUR = 60  # moves; longer ones are rare, and slow to try
+
+
+def wins(variant: Variant, position: Position, moves: Iterable[Move]) -> bool:
+    """Whether each move is listed and accepted while the game is on, and the last one wins it."""
+    try:
+        for move in moves:
+            if variant.outcome(position) != Outcome.PLAYING:
+                return False
+            if move not in variant.legal_moves(position):
+                return False
+            position = variant.apply(position, move)
+    except IllegalMoveError:
+        return False
+    return variant.outcome(position) == Outcome.WON
+
+
+def shorten(
+    variant: Variant, start: Position, moves: Sequence[Move], interrupted: Callable[[], bool]
+) -> list[Move]:
+    """A line that ends in the same position, without cards stopping where they need not.
+
+    Where cards go from A to B and later from B to C, they are sent straight to C, or left alone
+    if C is A. A cut is kept only if replaying it arrives at the same position.
+    """
+    line = list(moves)
+    positions = [start, *_replay(variant, start, line)]
+    length = None
+    while length != len(line) == len(positions) - 1:
+        length = len(line)
+        for first in reversed(range(length - 1)):
+            if interrupted():
+                return line
+            _cut_detour(variant, line, positions, first)
+    return line
+
+
+def _cut_detour(variant: Variant, line: list[Move], positions: list[Position], first: int) -> None:
+    last = _next_move_of_same_cards(line, positions, first)
+    if last is None:
+        return
+    for shortcut in _shortcuts(line[first], line[first + 1 : last], line[last]):
+        visited = [positions[first], *_replay(variant, positions[first], shortcut)]
+        if len(visited) > len(shortcut) and visited[-1] == positions[last + 1]:
+            line[first : last + 1] = shortcut
+            positions[first : last + 2] = visited
+            return
+
+
+def _next_move_of_same_cards(line: list[Move], positions: list[Position], first: int) -> int | None:
+    if first >= len(line) or line[first] == Move.DRAW:
+        return None
+    stop, count = line[first].target, line[first].count
+    below = len(positions[first][stop])
+    for later in range(first + 1, min(first + _LONGEST_DETOUR, len(line))):
+        move = line[later]
+        if move.source == stop and (left := len(positions[later][stop]) - move.count) <= below:
+            return later if (left, move.count) == (below, count) else None
+    return None
+
+
+def _shortcuts(there: Move, between: list[Move], onward: Move) -> Iterator[list[Move]]:
+    """The cards wait where they were, or go on at once; what was built on them follows them."""
+    origin, stop, goal = there.source, there.target, onward.target
+    if origin == goal:
+        yield _redirect(between, stop, origin)
+    else:
+        direct = Move(origin, goal, there.count)
+        yield [*_redirect(between, stop, origin), direct]
+        yield [direct, *_redirect(between, stop, goal)]
+
+
+def _redirect(moves: list[Move], old: PileId, new: PileId) -> list[Move]:
+    def redirected(move: Move) -> Move:
+        if move.source == old:
+            return Move(new, move.target, move.count)
+        return Move(move.source, new, move.count) if move.target == old else move
+
+    return [redirected(move) for move in moves]
+
+
+def _replay(variant: Variant, position: Position, moves: Iterable[Move]) -> Iterator[Position]:
+    """The position after each move, up to the first that is refused."""
+    for move in moves:
+        try:
+            position = variant.apply(position, move)
+        except IllegalMoveError:
+            return
+        yield position

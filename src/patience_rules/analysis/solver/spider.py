@@ -1,0 +1,198 @@
+"""The search space of Spider and its relatives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from patience_rules.analysis.solver.columns import (
+    DRAW,
+    Column,
+    ColumnTree,
+    Shift,
+    column_moves,
+    empty_places,
+    footprint_of,
+)
+from patience_rules.analysis.solver.families import draws_onto_spaces
+from patience_rules.analysis.solver.space import Child, Plan
+from patience_rules.analysis.solver.tables import LEVELS, tables_of
+from patience_rules.model import Move, Position, Rank
+from patience_rules.rules import Rules
+
+_COLUMN = 180
+_COLUMN_LOWNESS = 3  # for each rank that its bottom card is below a king
+_OTHER_SUIT = 85
+_BREAK = 55
+_BREAK_UPWARD = 7
+_FACE_DOWN = 35
+_FINISHED_RUN = -100
+_MOVE = 3
+_LOOK_ALIKE = 8
+_WIDTH_PER_SUIT = 35
+_LAST_STAGE_FACTOR = 9
+
+# The cost of the moves and finished runs so far, the draws left, and the columns.
+_State: TypeAlias = tuple[int, int, list[Column]]
+_Child: TypeAlias = Child[int, Shift]
+
+
+class SpiderSpace:
+    """Splits a run only to make a longer one, and fills empty columns as part of a draw."""
+
+    is_complete = False
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self._position = position
+        self._tables = tables_of(rules, Rank.ACE)
+        self._fills_spaces = not draws_onto_spaces(rules)
+        stock, columns = self._tables.numbered(position.stock.cards[::-1]), len(position.tableau)
+        self._rows = [stock[at : at + columns] for at in range(0, len(stock), columns)][::-1]
+        width = _WIDTH_PER_SUIT * len({card.suit for card in position.cards})
+        self.plan = Plan(width, width * _LAST_STAGE_FACTOR, _LOOK_ALIKE, restarts=True)
+        # While draws remain, the order of the columns matters, so each key has its own factor.
+        self._in_order = list(range(1, columns + 1))
+        self._any_order = [1] * columns
+
+    def start(self) -> tuple[_State, int, int]:
+        self._tree = ColumnTree(self._tables, self._price)
+        columns, stage = [self._tree.column(p) for p in self._position.tableau], len(self._rows)
+        return (0, stage, columns), self._key(columns, stage), stage
+
+    def _price(self, under: Column, card: int, covers_hidden: bool) -> int:
+        if not under.height:
+            return _COLUMN + _COLUMN_LOWNESS * (LEVELS - 1 - card % LEVELS)
+        if not covers_hidden and under.takes >> card & 1:
+            return 0 if under.top == card + 1 else _OTHER_SUIT
+        upward = card % LEVELS >= under.top % LEVELS
+        return _BREAK + _BREAK_UPWARD * upward + _FACE_DOWN * covers_hidden
+
+    def _key(self, columns: list[Column], stage: int) -> int:
+        key = stage
+        for column, factor in zip(columns, self._in_order if stage else self._any_order):  # noqa: B905
+            key += column.key * factor
+        return key
+
+    def children(self, state: _State) -> list[_Child]:
+        spent, stage, columns = state
+        cost, key = spent + _MOVE + sum([c.cost for c in columns]), self._key(columns, stage)
+        factors = self._in_order if stage else self._any_order
+        children: list[_Child] = []
+        for step in self._shifts(columns):
+            origin, goal, count = step
+            source, target = columns[origin], columns[goal]
+            rest, grown = self._tree.shift(source, target, count)
+            change = rest.cost - source.cost - target.cost
+            if grown.suited == LEVELS:
+                grown = _without_run(grown)
+                change += _FINISHED_RUN
+            moved = (rest.key - source.key) * factors[origin]
+            moved += (grown.key - target.key) * factors[goal]
+            children.append((cost + change + grown.cost, key + moved, stage, step))
+        if stage and (drawn := self._after_draw(state)):
+            spent, stage, columns = drawn
+            cost = spent + sum([column.cost for column in columns])
+            children.append((cost, self._key(columns, stage), stage, DRAW))
+        return children
+
+    def _shifts(self, columns: list[Column]) -> list[Shift]:
+        """Whole runs onto any card or one empty column, and parts that make a longer run."""
+        wanted, space = 0, None
+        for place, column in enumerate(columns):
+            wanted |= column.takes
+            if not column.height:
+                space = place
+        shifts: list[Shift] = []
+        for source, column in enumerate(columns):
+            run = column.run
+            if space is not None and run < column.height:
+                shifts.append((source, space, run))
+            if not column.run_cards & wanted:
+                continue
+            part = column
+            for count in range(1, run + 1):
+                bit = 1 << part.top
+                if wanted & bit:
+                    for goal, target in enumerate(columns):
+                        if (
+                            target.takes & bit
+                            and goal != source
+                            and (
+                                count == run
+                                or (target.top == part.top + 1 and target.run + count > run)
+                            )
+                        ):
+                            shifts.append((source, goal, count))
+                part = part.rest
+        return shifts
+
+    def enter(self, state: _State, child: _Child) -> _State:
+        if child[3] is DRAW:
+            return self._after_draw(state) or state
+        spent, stage, columns = state
+        columns = columns.copy()
+        return spent + self._play(columns, child[3]), stage, columns
+
+    def _play(self, columns: list[Column], step: Shift) -> int:
+        """Make a shift in place, and give its cost."""
+        source, target, count = step
+        columns[source], grown = self._tree.shift(columns[source], columns[target], count)
+        if grown.suited == LEVELS:
+            columns[target] = _without_run(grown)
+            return _MOVE + _FINISHED_RUN
+        columns[target] = grown
+        return _MOVE
+
+    def _after_draw(self, state: _State) -> _State | None:
+        spent, stage, columns = state
+        columns = columns.copy()
+        if self._fills_spaces and self._tree.empty in columns:
+            spent += _MOVE * len(list(self._fill_spaces(columns)))
+            if self._tree.empty in columns:
+                return None
+        put = self._tree.put
+        for place, card in enumerate(self._rows[stage - 1]):
+            grown = put(columns[place], card)
+            if grown.suited == LEVELS:
+                grown = _without_run(grown)
+                spent += _FINISHED_RUN
+            columns[place] = grown
+        return spent + _MOVE, stage - 1, columns
+
+    def _fill_spaces(self, columns: list[Column]) -> Iterator[Shift]:
+        """Fill each empty column in place, the cheapest way, and give the shifts."""
+        for space in empty_places(columns):
+            choices = []
+            for source, column in enumerate(columns):
+                if column.height > 1:
+                    count = column.run if column.run < column.height else 1
+                    rest, grown = self._tree.shift(column, self._tree.empty, count)
+                    choices.append((rest.cost + grown.cost - column.cost, (source, space, count)))
+            if choices:
+                _, step = min(choices)
+                self._play(columns, step)
+                yield step
+
+    def is_won(self, state: _State) -> bool:
+        return not state[1] and state[2].count(self._tree.empty) == len(state[2])
+
+    def likeness(self, state: _State) -> int:
+        _, likeness, columns = state
+        for column in columns:
+            likeness += column.under_run
+        return likeness
+
+    def moves(self, state: _State, step: Shift) -> list[Move]:
+        if step is not DRAW:
+            return column_moves([step])
+        fills = self._fill_spaces(state[2].copy()) if self._fills_spaces else ()
+        return [*column_moves(fills), Move.DRAW]
+
+    def footprint(self, positions: int) -> int:
+        return footprint_of(positions, len(self._any_order), self._tree.size)
+
+
+def _without_run(column: Column) -> Column:
+    for _ in range(LEVELS):
+        column = column.rest
+    return column

@@ -1,0 +1,80 @@
+"""Solving many deals, here or on any executor."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from functools import partial
+from typing import TypeVar
+
+from patience_rules.analysis.solver import Solution, solve
+from patience_rules.analysis.solver.budget import check_limits
+from patience_rules.errors import require_int, require_type
+from patience_rules.model import Deal
+from patience_rules.model.deal import seed_text
+from patience_rules.rules import Variant
+from patience_rules.rules.services import require_variant
+
+_Seed = TypeVar("_Seed", bound=int | str)
+# Results come in order, so workers need deals in hand while a slow one holds up the line.
+IN_FLIGHT_PER_WORKER = 16
+
+
+def survey(
+    variant: Variant,
+    seeds: Iterable[_Seed],
+    *,
+    executor: Executor | None = None,
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    max_in_flight: int | None = None,
+) -> Generator[tuple[_Seed, Solution], None, None]:
+    """Solve the deal of each seed, and give ``(seed, solution)`` pairs in the order of `seeds`.
+
+    `max_nodes` and `timeout` hold for each deal, as in `solve`. With an `executor`, at most
+    `max_in_flight` deals are handed to it at a time: by default, 16 for each of this machine's
+    processors. Closing the generator cancels those that have not started.
+    """
+    require_variant(variant)
+    check_limits(max_nodes, timeout)
+    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
+        raise TypeError(f"seeds must be a range or a list of seeds, not {type(seeds).__name__}")
+    if max_in_flight is None:
+        max_in_flight = IN_FLIGHT_PER_WORKER * (os.cpu_count() or 1)
+    require_int("max_in_flight", max_in_flight, 1)
+    job = partial(solve_seed, variant, max_nodes=max_nodes, timeout=timeout)
+    if executor is None:
+        return ((seed, job(seed)) for seed in seeds)
+    require_type("an executor", executor, Executor)
+    return _on_executor(executor, job, iter(seeds), max_in_flight)
+
+
+def solve_seed(
+    variant: Variant, seed: int | str, *, max_nodes: int | None, timeout: float | None = None
+) -> Solution:
+    """Solve the deal of one seed."""
+    start = variant.start(Deal.from_seed(seed, variant.pack))
+    return solve(variant, start, max_nodes=max_nodes, timeout=timeout)
+
+
+def _on_executor(
+    executor: Executor, job: Callable[[str], Solution], seeds: Iterator[_Seed], max_in_flight: int
+) -> Generator[tuple[_Seed, Solution], None, None]:
+    in_flight: deque[tuple[_Seed, Future[Solution]]] = deque()
+
+    def oldest() -> tuple[_Seed, Solution]:
+        solution = in_flight[0][1].result()
+        return in_flight.popleft()[0], solution
+
+    try:
+        for seed in seeds:
+            in_flight.append((seed, executor.submit(job, seed_text(seed))))
+            if len(in_flight) == max_in_flight:
+                yield oldest()
+        while in_flight:
+            yield oldest()
+    finally:
+        for _, future in in_flight:
+            future.cancel()
