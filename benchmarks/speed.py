@@ -13,6 +13,7 @@ import sys
 import tempfile
 import tracemalloc
 from functools import partial
+from itertools import count, islice
 from random import Random
 from time import process_time
 
@@ -22,7 +23,8 @@ from soliterm import engine
 from patience_rules import FortyThieves, Game, Spider, dumps, loads
 
 STEPS_A_GAME = 200
-SEEDS = range(1, 21)
+GAMES_A_ROUND = 30
+SEEDS = count(1)  # no deal is played twice, so no cache has seen it
 SOLITERM = {"spider-4": ("spider", {"suits": 4}), "forty-thieves": ("fortythieves", None)}
 
 
@@ -41,7 +43,7 @@ class OwnThieves(FortyThieves):
 
 
 def steps_a_second(deal, play):
-    starts = [deal(seed) for seed in SEEDS]
+    starts = [deal(seed) for seed in islice(SEEDS, GAMES_A_ROUND)]
     choose = Random(0).choice
     began = process_time()
     steps = sum(play(start, choose) for start in starts)

@@ -22,19 +22,17 @@ class Pile:
     """The cards, bottom card first."""
     hidden: int = 0
     """How many of the lowest cards lie face down."""
+    top: Card | None = attrs.field(init=False, eq=False)  # kept, since most rules ask for it
+    """The top card, or `None` if the pile is empty or that card is face down."""
 
     def __attrs_post_init__(self) -> None:
         require_int("a pile's number of hidden cards", self.hidden, 0, len(self.cards))
+        _set_top(self, self.cards[-1] if self.face_up else None)
 
     @property
     def face_up(self) -> tuple[Card, ...]:
         """The cards that a player can see, bottom card first."""
         return self.cards[self.hidden :]
-
-    @property
-    def top(self) -> Card | None:
-        """The top card, or `None` if the pile is empty or that card is face down."""
-        return self.cards[-1] if self.hidden < len(self.cards) else None
 
     @classmethod
     def parse(cls, text: str) -> Pile:
@@ -69,7 +67,7 @@ def card_tokens(text: str) -> list[str]:
 
 
 _new = object.__new__
-_set_cards, _set_hidden = (vars(Pile)[field.name].__set__ for field in attrs.fields(Pile))
+_set_cards, _set_hidden, _set_top = (vars(Pile)[field.name].__set__ for field in attrs.fields(Pile))
 
 
 def trusted_pile(cards: tuple[Card, ...], hidden: int) -> Pile:
@@ -77,6 +75,7 @@ def trusted_pile(cards: tuple[Card, ...], hidden: int) -> Pile:
     pile = _new(Pile)
     _set_cards(pile, cards)
     _set_hidden(pile, hidden)
+    _set_top(pile, cards[-1] if hidden < len(cards) else None)
     return pile
 
 

@@ -87,7 +87,8 @@ class Position:
         return tuple([card for pile in piles for card in pile.cards])
 
     def __getitem__(self, place: PileId) -> Pile:
-        require_type("a place", place, PileId)
+        if type(place) is not PileId:
+            require_type("a place", place, PileId)
         pile = pile_at(self, place)
         if pile is None:
             raise PatienceError(f"there is no {place.label}")
@@ -95,7 +96,13 @@ class Position:
 
     def after(self, effects: Iterable[Effect]) -> Position:
         """Carry out `effects` in order. One that does not fit the table raises an error."""
-        rows: _Rows = [self.tableau, self.foundations, self.cells, (self.stock,), (self.waste,)]
+        rows: _Rows = {
+            TABLEAU: self.tableau,
+            FOUNDATION: self.foundations,
+            CELL: self.cells,
+            STOCK: (self.stock,),
+            WASTE: (self.waste,),
+        }
         redeals = self.redeals
         for effect in effects:
             try:
@@ -108,7 +115,7 @@ class Position:
                     redeals = _recycle(rows, effect, redeals)
             except IndexError:
                 raise PatienceError(f"{effect} names a pile that is not on the table") from None
-        tableau, foundations, cells, (stock,), (waste,) = rows
+        tableau, foundations, cells, (stock,), (waste,) = rows.values()
         return trusted_position(tableau, foundations, cells, stock, waste, redeals)
 
     def __str__(self) -> str:
@@ -141,50 +148,46 @@ def pile_at(position: Position, place: PileId) -> Pile | None:
     return row[place.index] if place.index < len(row) else None
 
 
-_Rows = list[tuple[Pile, ...]]
-_ROW = {kind: row for row, kind in enumerate(PileKind)}
-
-
-def _put(rows: _Rows, row: int, index: int, pile: Pile) -> None:
-    piles = list(rows[row])
-    piles[index] = pile
-    rows[row] = tuple(piles)
+_Rows = dict[PileKind, tuple[Pile, ...]]
 
 
 def _transfer(rows: _Rows, effect: Transfer) -> None:
     source, target, cards = effect.source, effect.target, effect.cards
-    row = _ROW[source.kind]
-    pile = rows[row][source.index]
+    row = [*rows[source.kind]]
+    pile = row[source.index]
     left = len(pile.cards) - len(cards)
     hidden = left if source.kind is STOCK else pile.hidden
     if left < hidden or pile.cards[left:] != cards:
         raise PatienceError(f"{show_cards(cards)} cannot be taken from the top of {source.label}")
-    _put(rows, row, source.index, trusted_pile(pile.cards[:left], hidden))
+    row[source.index] = trusted_pile(pile.cards[:left], hidden)
 
-    row = _ROW[target.kind]
-    pile = rows[row][target.index]
+    if target.kind is not source.kind:
+        rows[source.kind] = tuple(row)
+        row = [*rows[target.kind]]
+    pile = row[target.index]
     cards = pile.cards + cards
-    hidden = len(cards) if target.kind is STOCK else pile.hidden
-    _put(rows, row, target.index, trusted_pile(cards, hidden))
+    row[target.index] = trusted_pile(cards, len(cards) if target.kind is STOCK else pile.hidden)
+    rows[target.kind] = tuple(row)
 
 
 def _flip(rows: _Rows, effect: Flip) -> None:
-    row = _ROW[TABLEAU]
-    pile = rows[row][effect.pile.index]
+    row = [*rows[TABLEAU]]
+    pile = row[effect.pile.index]
     hidden = pile.hidden + (-1 if effect.face_up else 1)
     turning = min(hidden, pile.hidden)
     if pile.cards[turning : turning + 1] != (effect.card,):
         raise PatienceError(f"{effect.card} is not the next card to turn in {effect.pile.label}")
-    _put(rows, row, effect.pile.index, trusted_pile(pile.cards, hidden))
+    row[effect.pile.index] = trusted_pile(pile.cards, hidden)
+    rows[TABLEAU] = tuple(row)
 
 
 def _recycle(rows: _Rows, effect: Recycle, redeals: int) -> int:
     source, target = (STOCK, WASTE) if effect.backward else (WASTE, STOCK)
-    if rows[_ROW[target]][0]:
+    if rows[target][0]:
         raise PatienceError(f"the {source} cannot turn over while the {target} has cards")
-    cards = rows[_ROW[source]][0].cards[::-1]
-    rows[_ROW[source]] = (EMPTY,)
-    rows[_ROW[target]] = (trusted_pile(cards, 0 if effect.backward else len(cards)),)
+    cards = rows[source][0].cards[::-1]
+    rows[source] = (EMPTY,)
+    rows[target] = (trusted_pile(cards, 0 if effect.backward else len(cards)),)
     if effect.counted:
         redeals += -1 if effect.backward else 1
         require_int("a position's redeals", redeals, 0, MAX_REDEALS)

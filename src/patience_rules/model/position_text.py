@@ -10,7 +10,7 @@ from patience_rules.model.pile import EMPTY, Pile, card_tokens
 from patience_rules.model.pile_id import STOCK, TABLEAU, PileId, PileKind
 
 MAX_TEXT_LENGTH = 100_000
-MAX_PILES_OF_A_KIND = 999
+MAX_PILES_OF_A_KIND = 99
 _REDEALS = "redeals"
 
 

@@ -133,7 +133,7 @@ class Rules:
         By default, an uncovered face-down card turns up.
         """
         for pile in position.tableau:
-            if pile.hidden and pile.hidden == len(pile.cards):
+            if pile.top is None and pile.cards:
                 return (Flip(PileId.tableau(position.tableau.index(pile)), pile.cards[-1]),)
         return ()
 

@@ -43,10 +43,10 @@ class MoveTable:
         self._any_column = (1 << len(columns)) - 1
         self._any_card = self._lanes(DECK)
 
-        taken = {onto: self._lanes(cards) for onto, cards in self.builds_on.items()}
+        taken: dict[Card | None, int] = {None: self._any_card}  # by top card; None if empty
+        taken |= {onto: self._lanes(cards) for onto, cards in self.builds_on.items()}
         self._column_takes = [
-            (self._any_card << bit, {onto: lanes << bit for onto, lanes in taken.items()})
-            for bit in range(len(columns))
+            {onto: lanes << bit for onto, lanes in taken.items()} for bit in range(len(columns))
         ]
         self._foundation_takes = lru_cache(_REMEMBERED)(self._ask_foundation)
         self._last_foundations: tuple[tuple[Pile, ...], int] = ((), 0)
@@ -66,24 +66,24 @@ class MoveTable:
         lifts_runs = self.lifts_runs
         moves: list[Move] = []
         for pile, moves_to in zip(position.tableau, self._moves_from_columns):  # noqa: B905
-            cards = pile.cards
-            face_up = len(cards) - pile.hidden
-            if not face_up:
+            card = pile.top
+            if card is None:
                 continue
-            card = cards[-1]
             if targets := takers >> lane[card] & any_pile:
-                moves += moves_to(targets)
-            count = 1
-            while lifts_runs and count < face_up and card in joins_on[cards[-1 - count]]:
-                count += 1
-                card = cards[-count]
-                if targets := takers >> lane[card] & self._any_column:
-                    moves += moves_to(targets, count)
-        if (cards := position.waste.cards) and self._moves_from_waste:
-            moves += self._moves_from_waste(takers >> lane[cards[-1]] & any_pile)
+                moves += moves_to(targets, 1)
+            if lifts_runs:
+                cards = pile.cards
+                row = len(cards) - 2
+                while row >= pile.hidden and card in joins_on[cards[row]]:
+                    card = cards[row]
+                    if targets := takers >> lane[card] & self._any_column:
+                        moves += moves_to(targets, len(cards) - row)
+                    row -= 1
+        if (card := position.waste.top) and self._moves_from_waste:
+            moves += self._moves_from_waste(takers >> lane[card] & any_pile, 1)
         for source in self._other_sources:
-            if cards := position[source].cards:
-                moves += self._moves_from[source](takers >> lane[cards[-1]] & any_pile)
+            if card := position[source].top:
+                moves += self._moves_from[source](takers >> lane[card] & any_pile, 1)
         return moves
 
     def _takers(self, position: Position) -> int:
@@ -94,12 +94,9 @@ class MoveTable:
             for index, pile in enumerate(position.foundations):
                 takers |= self._foundation_takes(index, pile.cards)
             self._last_foundations = position.foundations, takers
-        for pile, (when_empty, on_top) in zip(position.tableau, self._column_takes):  # noqa: B905
-            cards = pile.cards
-            if not cards:
-                takers |= when_empty
-            elif pile.hidden < len(cards):
-                takers |= on_top[cards[-1]]
+        for pile, takes in zip(position.tableau, self._column_takes):  # noqa: B905
+            if pile.top is not None or not pile.cards:
+                takers |= takes[pile.top]
         for cell in self._cells:
             if not position[cell]:
                 takers |= self._any_card << self._targets.index(cell)
@@ -113,14 +110,13 @@ class MoveTable:
         taken = (card for card in DECK if self._rules.foundation_takes(index, pile, card))
         return self._lanes(taken) << self._targets.index(self._foundations[index])
 
-    def _make_moves(self, source: PileId, targets: int, count: int = 1) -> tuple[Move, ...]:
-        return tuple(
-            _shared_move(source, target, count)
-            for bit, target in enumerate(self._targets)
-            if targets >> bit & 1
-            and target != source
-            and not (source.kind is target.kind is FOUNDATION)
-        )
-
-
-_shared_move = lru_cache(4 * _REMEMBERED)(Move)
+    def _make_moves(self, source: PileId, targets: int, count: int) -> tuple[Move, ...]:
+        if not targets:
+            return ()
+        if others := targets & (targets - 1):  # all but the first
+            moves_to = self._moves_from[source]
+            return moves_to(targets - others, count) + moves_to(others, count)
+        target = self._targets[targets.bit_length() - 1]
+        if target == source or source.kind is target.kind is FOUNDATION:
+            return ()
+        return (Move(source, target, count),)

@@ -51,7 +51,7 @@ class Referee:
     def _require_shape(self, position: Position) -> None:
         if type(position) is not Position:
             require_type("a position", position, Position)
-        if shape_of(position) != self._shape:
+        if (len(position.tableau), len(position.foundations), len(position.cells)) != self._shape:
             raise wrong_shape(position, self._shape, self._rules.key)
 
     def legal_moves(self, position: Position) -> tuple[Move, ...]:
@@ -112,11 +112,11 @@ class Referee:
             if not pile.cards:
                 fills = self._rules.fills_space(cards)
                 return None if fills else refuse(Reason.DOES_NOT_FILL, target, *cards)
-            if pile.hidden == len(pile.cards):
+            if pile.top is None:
                 return refuse(Reason.FACE_DOWN, target)
-            if cards[0] in self._table.builds_on[pile.cards[-1]]:
+            if cards[0] in self._table.builds_on[pile.top]:
                 return None
-            return refuse(Reason.DOES_NOT_BUILD, target, cards[0], pile.cards[-1])
+            return refuse(Reason.DOES_NOT_BUILD, target, cards[0], pile.top)
         if kind is STOCK or kind is WASTE:
             return refuse(Reason.NOT_A_TARGET, target, *cards)
         if len(cards) > 1:

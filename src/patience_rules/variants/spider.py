@@ -22,11 +22,14 @@ from patience_rules.model import (
     Transfer,
     make_pack,
 )
+from patience_rules.model.card import RANKS
+from patience_rules.model.effects import trusted_transfer
 from patience_rules.rules import Reason, Refusal, Rules, Scoring
 from patience_rules.rules.refusal import refuse
 
 _SUITS_IN_USE = {1: (Suit.SPADES,), 2: (Suit.HEARTS, Suit.SPADES), 4: tuple(Suit)}
 _RUN_ENDING_IN = {Card(Rank.ACE, suit): make_pack((suit,), 1)[::-1] for suit in Suit}
+_RUN_LENGTH = len(RANKS)
 
 
 @cache
@@ -99,16 +102,17 @@ class Spider(Rules):
     def draw(self, position: Position) -> Iterable[Effect]:
         row = position.stock.cards[::-1][: self.columns]
         return [
-            Transfer(PileId.STOCK, PileId.tableau(column), (card,))
+            trusted_transfer(PileId.STOCK, PileId.tableau(column), (card,))
             for column, card in enumerate(row)
         ]
 
     @override
     def afterwards(self, position: Position) -> Iterable[Effect]:
         for pile in position.tableau:
-            cards = pile.cards
-            run = len(cards) >= 13 and _RUN_ENDING_IN.get(cards[-1])
-            if run and pile.face_up[-len(run) :] == run and not all(position.foundations):
+            if pile.top not in _RUN_ENDING_IN or len(pile.cards) - pile.hidden < _RUN_LENGTH:
+                continue
+            run = _RUN_ENDING_IN[pile.top]
+            if pile.cards[-_RUN_LENGTH:] == run and not all(position.foundations):
                 source = PileId.tableau(position.tableau.index(pile))
                 target = PileId.foundation(position.foundations.index(Pile()))
                 return (Transfer(source, target, run),)
