@@ -11,7 +11,6 @@ from patience_rules.analysis.spaces import one_space_each
 from patience_rules.analysis.traits import Link, Traits, traits_of
 from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.model import Card, Move, PileId, PileKind, Position
-from patience_rules.model.card import DECK
 from patience_rules.rules import Outcome, Rules, Variant, services
 
 _MAX_FINISHING_NODES = 600
@@ -76,8 +75,7 @@ def _is_spare(rules: Rules, traits: Traits, position: Position, card: Card) -> b
             return False
         reliant = [*traits.builders[member], *traits.joiners[member]]
         if rules.foundation_returns:  # a card that is up also holds down those beneath it
-            height = traits.heights[member]
-            reliant += [c for c in DECK if c.suit is member.suit and traits.heights[c] < height]
+            reliant += traits.forerunners[member]
         else:
             reliant = [other for other in reliant if in_play[other]]
         group += [other for other in dict.fromkeys(reliant) if other not in group]
@@ -145,7 +143,7 @@ def _steps_forward(variant: Variant, traits: Traits, position: Position) -> list
             new = _Footing.OUT_OF_PLAY
         if new > old:
             footings[move] = (new, -traits.heights[card] if _goes_up(move) else card.rank)
-    return sorted(reversed(footings), key=footings.__getitem__)
+    return sorted(footings, key=footings.__getitem__, reverse=True)[::-1]
 
 
 def _footing(traits: Traits, card: Card, place: PileId, under: tuple[Card, ...]) -> _Footing:

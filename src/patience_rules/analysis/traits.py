@@ -29,7 +29,7 @@ class Link(IntEnum):
 
 @attrs.frozen(kw_only=True, eq=False)
 class Traits:
-    """A variant's ways. Each flag is true only if the hooks show it for certain."""
+    """A variant's ways. A flag leaves its default only if the hooks show that for certain."""
 
     builders: Mapping[Card, tuple[Card, ...]]
     """What builds on each card. Without hooks to ask, it is a guess: any card one lower."""
@@ -39,6 +39,10 @@ class Traits:
     """``links[onto][card]``, left out for a break."""
     heights: Mapping[Card, int]
     """How many cards go to a foundation before each card."""
+    forerunners: Mapping[Card, frozenset[Card]]
+    """The cards of its suit that do so."""
+    plays_cards_up: bool = True
+    """False if the foundations are known to take no single card."""
     builds_up: bool = False
     """Every hook that sees a pile or the table has its default."""
     refills: bool = False
@@ -79,6 +83,7 @@ def _read_hooks(rules: Rules) -> Traits:
     fills_first = by_run and same_as(Spider, "refuse_draw")
     return attrs.evolve(
         _from_pairs(rules.builds, rules.joins, rules.base_rank),
+        plays_cards_up=not same_as(Spider, "foundation_takes"),
         builds_up=by_suit and same_as(Rules, "afterwards"),
         refills=by_suit and same_as(Courtyard, "afterwards"),
         gathers_runs=fills_first or (by_run and same_as(RelaxedSpider, "refuse_draw")),
@@ -102,6 +107,7 @@ def _from_pairs(
     joiners = {onto: tuple(card for card in DECK if joins(card, onto)) for onto in DECK}
     # Where cards only move singly, a build is as good as a link gets.
     runs = joiners if any(joiners.values()) else builders
+    heights = {card: (card.rank - base_rank) % len(RANKS) for card in DECK}
     return Traits(
         builders=builders,
         joiners=joiners,
@@ -109,5 +115,9 @@ def _from_pairs(
             onto: dict.fromkeys(builders[onto], Link.LOOSE) | dict.fromkeys(runs[onto], Link.RUN)
             for onto in DECK
         },
-        heights={card: (card.rank - base_rank) % len(RANKS) for card in DECK},
+        heights=heights,
+        forerunners={
+            card: frozenset(c for c in DECK if c.suit is card.suit and heights[c] < heights[card])
+            for card in DECK
+        },
     )

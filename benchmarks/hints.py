@@ -1,0 +1,77 @@
+"""Play seeded games by following hints alone, with no undo, and report wins and hint times.
+
+    python benchmarks/hints.py                          # the four games with targets, seeds 1-200
+    python benchmarks/hints.py streets --seeds 1001 1050
+
+Times are CPU time for one call of `Game.hint`. The exit status is 1 if a target is missed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import statistics
+import sys
+import time
+
+import attrs
+
+from patience_rules import Game, Outcome, get_variant
+
+TARGET_WIN_RATES = {"spider-1": 0.75, "spider-2": 0.20, "forty-thieves": 0.10, "josephine": 0.36}
+TARGET_MEDIAN_MS = 20
+TARGET_LONGEST_MS = 200
+
+
+def follow_hints(key: str, seed: int, times_ms: list[float]) -> Game:
+    """Play until no hint is given, adding the time of each hint to `times_ms`."""
+    scoring = attrs.evolve(get_variant(key).scoring, free_hints=None)
+    game = Game.new(key, seed=seed, scoring=scoring)
+    seen = {game.position}
+    while True:
+        started = time.process_time()
+        game, move = game.hint()
+        times_ms.append((time.process_time() - started) * 1000)
+        if move is None:
+            return game
+        game = game.play(move)
+        if game.position in seen:
+            raise AssertionError(f"{key}, seed {seed}: move {game.move_count} repeats a position")
+        seen.add(game.position)
+
+
+def measure(key: str, seeds: range) -> bool:
+    """Print a row of the table, and say whether the targets were met."""
+    times_ms: list[float] = []
+    games = (follow_hints(key, seed, times_ms) for seed in seeds)
+    wins = [game.move_count for game in games if game.outcome is Outcome.WON]
+    rate, median, longest = len(wins) / len(seeds), statistics.median(times_ms), max(times_ms)
+    met = (
+        rate >= TARGET_WIN_RATES.get(key, 0)
+        and median < TARGET_MEDIAN_MS
+        and longest <= TARGET_LONGEST_MS
+    )
+    moves = f"{statistics.median(wins):.0f}" if wins else "-"
+    print(
+        f"| {key} | {len(wins)} of {len(seeds)} ({rate:.1%}) | {moves} | {len(times_ms):,} "
+        f"| {median:.1f} ms | {longest:.0f} ms | {'met' if met else 'MISSED'} |",
+        flush=True,
+    )
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Win rates and times of hints.")
+    parser.add_argument("keys", nargs="*", default=list(TARGET_WIN_RATES), metavar="KEY")
+    parser.add_argument("--seeds", nargs=2, type=int, default=(1, 200), metavar=("FIRST", "LAST"))
+    arguments = parser.parse_args()
+    first, last = arguments.seeds
+    if not 0 <= first <= last:
+        parser.error("--seeds needs 0 <= FIRST <= LAST")
+    print("| Game | Won | Moves in a win | Hints | Median | Longest | Targets |")
+    print("|---|---|---|---|---|---|---|")
+    results = [measure(key, range(first, last + 1)) for key in arguments.keys]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

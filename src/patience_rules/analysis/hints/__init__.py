@@ -1,0 +1,147 @@
+"""Ranks moves without looking at a hidden card."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from patience_rules.analysis.hints.look_ahead import LookAhead
+from patience_rules.analysis.hints.protocol_board import ProtocolBoard
+from patience_rules.analysis.hints.table_board import TableBoard
+from patience_rules.analysis.spaces import is_space
+from patience_rules.analysis.traits import traits_of
+from patience_rules.analysis.unseen import as_seen
+from patience_rules.errors import PatienceError, require_int
+from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position
+from patience_rules.rules import Outcome, Rules, Variant
+from patience_rules.rules.services import advancer
+
+__all__ = ["next_hint", "suggest"]
+
+_REMEMBERED_MOVES = 500
+_SHARES_IN_A_REDEAL = 12
+"""Each position of the next pass gets one share of a hint's budget."""
+
+
+def suggest(
+    variant: Variant,
+    position: Position,
+    *,
+    source: PileId | None = None,
+    count: int | None = None,
+) -> tuple[Move, ...]:
+    """Rank moves, best first. It looks at no hidden card, and spends no hint.
+
+    Without `source`, it gives only the moves worth making, and none if nothing useful is left.
+    With `source`, as for a tap, it ranks every legal move of that pile; `count` narrows that to
+    the card that lies so far from the top, with those on it.
+    """
+    position = as_seen(variant, position)
+    if source is not None:
+        return _rank_taps(variant, position, source, count)
+    if count is not None:
+        raise PatienceError("a count names a card of one pile, so it needs a source")
+    if variant.outcome(position) is not Outcome.PLAYING:
+        return ()
+    search = _look_ahead(variant, position)
+    best = search.best_move()
+    moves = [] if best is None else [best, *search.plain_gains()]
+    if _is_worth_drawing(variant, position):
+        moves.append(Move.DRAW)
+    return tuple(dict.fromkeys(moves))
+
+
+def next_hint(
+    variant: Variant, position: Position, way_back: Iterable[tuple[Effect, ...]]
+) -> Move | None:
+    """The best move that leads to no earlier position, or `None`.
+
+    `way_back` has the effects that undo each earlier move, newest first.
+    """
+    seen = as_seen(variant, position)
+    if variant.outcome(seen) is not Outcome.PLAYING:
+        return None
+    earlier = _earlier_positions(variant, position, way_back)
+
+    # The search stops short of unseen cards, so it cannot know where a draw leads. This can, and
+    # gives nothing away: a card that a move shows in an earlier position has been seen there.
+    def is_new(move: Move) -> bool:
+        return not earlier or variant.apply(position, move) not in earlier
+
+    best = _look_ahead(variant, seen, earlier).best_move()
+    if best is not None and is_new(best):
+        return best
+    return Move.DRAW if _is_worth_drawing(variant, seen) and is_new(Move.DRAW) else None
+
+
+def _earlier_positions(
+    variant: Variant, position: Position, way_back: Iterable[tuple[Effect, ...]]
+) -> list[Position]:
+    draws_are_final = traits_of(variant).columns_are_alike
+    earlier, stock = [], len(position.stock)
+    for effects in islice(way_back, _REMEMBERED_MOVES):
+        position = position.after(effects)
+        if draws_are_final and len(position.stock) != stock:
+            break
+        earlier.append(position)
+    return earlier
+
+
+def _look_ahead(
+    variant: Variant, position: Position, barred: Iterable[Position] = ()
+) -> LookAhead[Any, Any]:
+    if isinstance(variant, Rules) and TableBoard.fits(variant, position):
+        return LookAhead(TableBoard(variant, position), position, barred)
+    return LookAhead(ProtocolBoard(variant, position), position, barred)
+
+
+def _is_worth_drawing(variant: Variant, position: Position) -> bool:
+    """A draw from the stock is. A redeal is only if the next pass brings a move worth making."""
+    if position.stock:
+        return variant.check(position, Move.DRAW) is None
+    # With the stock empty, every card that the draws will bring is face up now.
+    passed = {position}
+    for _ in range(len(position.cards) + 1):
+        if variant.check(position, Move.DRAW) is not None:
+            break
+        position, effects = advancer(variant)(position, Move.DRAW)
+        if any(isinstance(effect, Flip) and effect.face_up for effect in effects):
+            return True
+        if position in passed:
+            break
+        passed.add(position)
+        if variant.outcome(position) is Outcome.WON:
+            return True
+        if _look_ahead(variant, position).best_move(share=_SHARES_IN_A_REDEAL):
+            return True
+    return False
+
+
+def _rank_taps(
+    variant: Variant, position: Position, source: PileId, count: int | None
+) -> tuple[Move, ...]:
+    position[source]  # refuses a pile that is not on the table
+    if count is not None:
+        require_int("a count", count, 1)
+    moves = [
+        move
+        for move in variant.legal_moves(position)
+        if move.source == source and count in (None, move.count)
+    ]
+    if len(moves) < 2:
+        return tuple(moves)
+    board = ProtocolBoard(variant, position)
+
+    def rank(move: Move) -> tuple[bool, bool, bool, int]:
+        cost, _, toll, _ = board.step(position, move)
+        target = move.target.kind
+        from_cell_to_cell = source.kind is target is PileKind.CELL
+        return (
+            target is not PileKind.FOUNDATION,
+            is_space(position, move),
+            from_cell_to_cell,
+            cost + toll,
+        )
+
+    return tuple(sorted(moves, key=rank))
