@@ -29,7 +29,7 @@ class Link(IntEnum):
 
 @attrs.frozen(kw_only=True, eq=False)
 class Traits:
-    """A variant's ways. A flag leaves its default only if the hooks show that for certain."""
+    """A variant's ways. Each flag is true only if the hooks show it for certain."""
 
     builders: Mapping[Card, tuple[Card, ...]]
     """What builds on each card. Without hooks to ask, it is a guess: any card one lower."""
@@ -41,8 +41,6 @@ class Traits:
     """How many cards go to a foundation before each card."""
     forerunners: Mapping[Card, frozenset[Card]]
     """The cards of its suit that do so."""
-    plays_cards_up: bool = True
-    """False if the foundations are known to take no single card."""
     builds_up: bool = False
     """Every hook that sees a pile or the table has its default."""
     refills: bool = False
@@ -83,7 +81,6 @@ def _read_hooks(rules: Rules) -> Traits:
     fills_first = by_run and same_as(Spider, "refuse_draw")
     return attrs.evolve(
         _from_pairs(rules.builds, rules.joins, rules.base_rank),
-        plays_cards_up=not same_as(Spider, "foundation_takes"),
         builds_up=by_suit and same_as(Rules, "afterwards"),
         refills=by_suit and same_as(Courtyard, "afterwards"),
         gathers_runs=fills_first or (by_run and same_as(RelaxedSpider, "refuse_draw")),

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 
 from patience_rules.analysis.hints.weights import weights_for
-from patience_rules.analysis.traits import Link, Traits
+from patience_rules.analysis.traits import Link, traits_of
 from patience_rules.model import Card, Pile, Rank
 from patience_rules.model.card import DECK, RANKS
+from patience_rules.rules import Variant
 
 _PRIME = 2**61 - 1
 _ODD_NUMBER = 0x9E3779B97F4A7C15
@@ -58,9 +59,9 @@ class Stack:
 class Stacks:
     """Makes the stacks of one search."""
 
-    def __init__(self, traits: Traits) -> None:
-        self._traits = traits
-        self.weights = weights_for(traits)
+    def __init__(self, variant: Variant) -> None:
+        self._traits = traits_of(variant)
+        self.weights = weights_for(variant)
         # A stack never points to a taller one, so all are freed without the cycle collector.
         self._taller: dict[tuple[Stack, Card], Stack] = {}
         self._topped: dict[tuple[Stack, tuple[Card, ...]], Stack] = {}

@@ -34,7 +34,7 @@ class TableBoard:
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules = rules
         self._traits = traits_of(rules)
-        self._stacks = Stacks(self._traits)
+        self._stacks = Stacks(rules)
         self.weights = self._stacks.weights
         # Games of runs have many moves in every position, and would spend all of it each time.
         self.budget = 2000 if self._traits.gathers_runs else 4000

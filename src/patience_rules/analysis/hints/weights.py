@@ -5,18 +5,22 @@ from __future__ import annotations
 import attrs
 
 from patience_rules.analysis.traits import Link, Traits
-from patience_rules.model import Card, Rank
+from patience_rules.model import Card, Rank, Suit
+from patience_rules.rules import Variant
+from patience_rules.rules.base import overrides
+from patience_rules.variants.forty_thieves import FortyThieves
+from patience_rules.variants.spider import Spider
 
 
 @attrs.frozen(kw_only=True)
 class Weights:
-    """Costs, in whole points. A card's depth is how many ranks it is short of the highest."""
+    """Costs, in whole points. A ``_depth`` counts for each rank that a card is below the highest."""
 
     move: int
     """The toll for a move, which keeps lines short."""
-    split: int
+    split: int = 0
     """The further toll for lifting only a part of a run."""
-    crowded: int
+    crowded: int = 0
     """Having no empty column when the next card is drawn."""
 
     column: int
@@ -25,32 +29,32 @@ class Weights:
     """A face-down card."""
     cover: int
     """A face-up card directly on a face-down one."""
-    cover_depth: int
+    cover_depth: int = 0
 
     card: int
     """A face-up card in a column."""
-    card_depth: int
+    card_depth: int = 0
     loose: int
     """A card that builds on the one beneath, without making a run."""
     broken: int
     """A card that does not build on the one beneath."""
-    broken_gap: int
+    broken_gap: int = 0
     """More, for each rank by which it misses."""
     broken_upward: int
     """More, if it is not the lower of the two."""
     blocks: int
     """A card that starts a run above a lower card of its suit."""
-    run_length: int
+    run_length: int = 0
     """A card in a run, for each card of the run beneath it."""
     cell: int
     """A cell that is not empty."""
 
     waste: int
     """A card in the waste."""
-    waste_depth: int
-    waste_size: int
+    waste_depth: int = 0
+    waste_size: int = 0
     """More, for each card beneath it."""
-    waste_blocks: int
+    waste_blocks: int = 0
     """More, if one of those is a lower card of its suit."""
 
     def in_column(
@@ -90,17 +94,41 @@ def _blocks(traits: Traits, card: Card, under: tuple[Card, ...]) -> bool:
     return not traits.forerunners[card].isdisjoint(under)
 
 
-_FOR_FOUNDATIONS = Weights(
+_ANY_GAME = Weights(
     move=5,
-    split=0,
+    column=40,
+    hidden=20,
+    cover=200,
+    card=40,
+    loose=20,
+    broken=30,
+    broken_upward=30,
+    blocks=60,
+    cell=120,
+    waste=160,
+)
+_SPIDER = attrs.evolve(
+    _ANY_GAME,
+    move=4,
+    split=88,
+    column=86,
+    hidden=61,
+    cover=152,
+    cover_depth=3,
+    card=8,
+    loose=78,
+    broken=20,
+    broken_upward=38,
+    blocks=0,
+)
+_THIEVES_IN_SUIT = attrs.evolve(
+    _ANY_GAME,
     crowded=240,
     column=330,
     hidden=60,
     cover=150,
-    cover_depth=0,
     card=80,
     card_depth=-4,
-    loose=30,
     broken=55,
     broken_gap=3,
     broken_upward=0,
@@ -112,26 +140,26 @@ _FOR_FOUNDATIONS = Weights(
     waste_size=3,
     waste_blocks=65,
 )
-_FOR_RUNS = attrs.evolve(
-    _FOR_FOUNDATIONS,
-    move=4,
-    split=88,
-    crowded=0,
-    column=86,
-    hidden=61,
-    cover=152,
-    cover_depth=3,
-    card=8,
+_THIEVES_ACROSS_SUITS = attrs.evolve(
+    _THIEVES_IN_SUIT,
+    crowded=310,
+    column=350,
+    card=94,
     card_depth=0,
-    loose=78,
-    broken=20,
-    broken_upward=38,
-    broken_gap=0,
-    blocks=0,
-    run_length=0,
+    broken=47,
+    broken_upward=18,
+    run_length=-5,
+    waste=180,
+    waste_size=1,
+    waste_blocks=48,
 )
 
 
-def weights_for(traits: Traits) -> Weights:
-    """The weights for a game that is won by making whole runs, or else card by card."""
-    return _FOR_FOUNDATIONS if traits.plays_cards_up else _FOR_RUNS
+def weights_for(variant: Variant) -> Weights:
+    """The weights of a variant's family, unless it has changed what they were tuned for."""
+    if isinstance(variant, Spider) and not overrides(variant, Spider, "foundation_takes"):
+        return _SPIDER
+    if isinstance(variant, FortyThieves) and not overrides(variant, FortyThieves, "fills_space"):
+        in_suit = variant.builds(Card(7, Suit.SPADES), Card(8, Suit.SPADES))
+        return _THIEVES_IN_SUIT if in_suit else _THIEVES_ACROSS_SUITS
+    return _ANY_GAME
