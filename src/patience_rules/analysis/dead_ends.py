@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -15,7 +14,7 @@ from patience_rules.analysis.spaces import one_space_each
 from patience_rules.analysis.traits import Link, Traits, cards_up, traits_of
 from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.errors import require_int, require_type
-from patience_rules.model import Move, Position
+from patience_rules.model import Card, Move, Position
 from patience_rules.rules import Outcome, Variant, services
 
 
@@ -77,7 +76,7 @@ _SEARCH_LIMIT = DeadEnd(
 )
 
 
-def dead_end(variant: Variant, position: Position, *, max_nodes: int = 20_000) -> DeadEnd:
+def dead_end(variant: Variant, position: Position, *, max_nodes: int = 50_000) -> DeadEnd:
     """Whether no line of play can ever turn a card, draw, add to the foundations or win.
 
     It tries at most `max_nodes` moves, looks at no hidden card, and is never wrong: when the
@@ -94,9 +93,9 @@ def dead_end(variant: Variant, position: Position, *, max_nodes: int = 20_000) -
 def _search(variant: Variant, start: Position, max_nodes: int) -> DeadEnd:
     traits, advance = traits_of(variant), services.advancer(variant)
     already_up = cards_up(start)
-    seen = {_identity(traits, start)}
-    # The tidiest position comes first, since a way forward is most likely to start there.
-    waiting = [(0, 0, start)]
+    identify = _identifier(traits)
+    seen = {identify(start)}
+    waiting = [((0, 0), 0, start)]
     tried = 0
     while waiting:
         position = heappop(waiting)[-1]
@@ -114,23 +113,29 @@ def _search(variant: Variant, start: Position, max_nodes: int) -> DeadEnd:
                 return _CAN_TURN
             if cards_up(after) > already_up:
                 return _CAN_GO_UP
-            if (identity := _identity(traits, after)) not in seen:
+            if (identity := identify(after)) not in seen:
                 seen.add(identity)
-                heappush(waiting, (_disorder(traits, after), tried, after))
+                heappush(waiting, (_distance(traits, after), tried, after))
     return _DRAW_BLOCKED if start.stock else _NO_PROGRESS
 
 
-def _identity(traits: Traits, position: Position) -> Hashable:
-    """Equal for two positions only if the same can be reached from both."""
-    if not traits.columns_are_alike:
-        return position
-    columns = Counter([(pile.cards, pile.hidden) for pile in position.tableau])
-    return frozenset(columns.items()), position.waste, position.cells, position.foundations
+def _identifier(traits: Traits) -> Callable[[Position], Hashable]:
+    """A function that is equal for two positions only if the same can be reached from both."""
+    numbers: dict[tuple[tuple[Card, ...], int], int] = {}
+
+    def in_any_order(position: Position) -> Hashable:
+        columns = [numbers.setdefault((p.cards, p.hidden), len(numbers)) for p in position.tableau]
+        others = (position.waste, *position.cells, *position.foundations)
+        return *sorted(columns), *[pile.cards for pile in others]
+
+    return in_any_order if traits.columns_are_alike else lambda position: position
 
 
-def _disorder(traits: Traits, position: Position) -> int:
-    faults = len(position.waste) + sum(map(bool, position.tableau))
+def _distance(traits: Traits, position: Position) -> tuple[int, int]:
+    """A guess at how far off a way forward is: spaces that may block a draw, then disorder."""
+    spaces = sum(not pile.cards for pile in position.tableau)
+    faults = len(position.waste) - spaces
     for pile in position.tableau:
         for onto, card in pairwise(pile.face_up):
             faults += Link.RUN - traits.link(card, onto)
-    return faults
+    return spaces if position.stock else 0, faults

@@ -14,6 +14,8 @@ def is_space(position: Position, move: Move) -> bool:
 
 def one_space_each(position: Position, moves: Iterable[Move]) -> list[Move]:
     """The moves, with each group of cards going only to the first space of a kind that takes it."""
+    if all(position.tableau) and all(position.cells):
+        return list(moves)
     kept: dict[object, Move] = {}
     for move in moves:
         alike = (move.source, move.count, move.target.kind) if is_space(position, move) else move

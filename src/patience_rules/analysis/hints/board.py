@@ -34,6 +34,8 @@ class Board(Protocol[State, Play]):
     weights: Weights
     budget: int
     """About how many steps one hint may look at."""
+    budget_while_stuck: int
+    """How many, for as long as it has found no way forward."""
 
     def enter(self, position: Position) -> tuple[State, int, int]:
         """A position's state, its cost (lower is better), and its key.

@@ -38,7 +38,8 @@ class LookAhead(Generic[State, Play]):
 
         It spends the board's budget divided by `share`.
         """
-        board, budget = self._board, self._board.budget // share
+        board, work = self._board, 0
+        no_progress = _STUCK + board.cards_in_play(self._start)
         state, key, paid = self._start, self._key, 0
         best, best_first = self._stop_at(state, self._cost, paid)
         least_paid = dict.fromkeys([key, *self._barred], 0)
@@ -49,7 +50,7 @@ class LookAhead(Generic[State, Play]):
             steps = board.steps(state)
             if key not in charged:  # a cheaper way to a known position must not use up the budget
                 charged.add(key)
-                budget -= len(steps) + _WORK_TO_LIST_STEPS
+                work += (len(steps) + _WORK_TO_LIST_STEPS) * share
             for step in steps:
                 cost, key, toll, _ = step
                 toll += paid
@@ -59,7 +60,7 @@ class LookAhead(Generic[State, Play]):
             while waiting and waiting[0][2] > least_paid[waiting[0][1]]:
                 heappop(waiting)
             if not waiting:
-                if best[0] >= _STUCK + board.cards_in_play(self._start):
+                if best[0] >= no_progress:
                     return None  # every line was tried, and tidying up would lead nowhere
                 break
             total, key, paid, parent, step, first = heappop(waiting)
@@ -67,7 +68,7 @@ class LookAhead(Generic[State, Play]):
             value = self._stop_at(state, total - paid, paid, to_beat=best)[0]
             if value < best:
                 best, best_first = value, first
-            if budget <= 0:
+            if work >= (board.budget if best[0] < no_progress else board.budget_while_stuck):
                 break
         return None if best_first is None else board.move(best_first[-1])
 

@@ -25,6 +25,7 @@ class ProtocolBoard:
     """Plays by whatever rules the variant has, at several times the cost of a `TableBoard`."""
 
     budget = 600
+    budget_while_stuck = 1500
 
     def __init__(self, variant: Variant, position: Position) -> None:
         self._variant = variant

@@ -31,6 +31,8 @@ _Play: TypeAlias = tuple[int, int, int, Stack, Stack | None]
 class TableBoard:
     """Makes moves by itself. A card that turns up stays unknown, and blocks its column."""
 
+    budget_while_stuck = 8000
+
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules = rules
         self._traits = traits_of(rules)

@@ -14,7 +14,7 @@ from patience_rules.variants.spider import Spider
 
 @attrs.frozen(kw_only=True)
 class Weights:
-    """Costs, in whole points. A ``_depth`` counts for each rank that a card is below the highest."""
+    """Costs in points. A ``_depth`` counts for each rank that a card is below the highest."""
 
     move: int
     """The toll for a move, which keeps lines short."""
@@ -153,6 +153,23 @@ _THIEVES_ACROSS_SUITS = attrs.evolve(
     waste_size=1,
     waste_blocks=48,
 )
+_THIEVES_FACE_DOWN = attrs.evolve(
+    _THIEVES_ACROSS_SUITS,
+    crowded=275,
+    column=137,
+    hidden=122,
+    cover=325,
+    cover_depth=6,
+    card=103,
+    broken=39,
+    broken_gap=6,
+    broken_upward=0,
+    blocks=18,
+    run_length=-3,
+    waste=254,
+    waste_size=3,
+    waste_blocks=60,
+)
 
 
 def weights_for(variant: Variant) -> Weights:
@@ -160,6 +177,8 @@ def weights_for(variant: Variant) -> Weights:
     if isinstance(variant, Spider) and not overrides(variant, Spider, "foundation_takes"):
         return _SPIDER
     if isinstance(variant, FortyThieves) and not overrides(variant, FortyThieves, "fills_space"):
+        if variant.face_down:
+            return _THIEVES_FACE_DOWN
         in_suit = variant.builds(Card(7, Suit.SPADES), Card(8, Suit.SPADES))
         return _THIEVES_IN_SUIT if in_suit else _THIEVES_ACROSS_SUITS
     return _ANY_GAME
