@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from patience_rules import PatienceError, PluginWarning
-from patience_rules.cli import deal, listing, play, verify
+from patience_rules.cli import deal, listing, play, solve, survey, verify
 from patience_rules.cli.terminal import PROGRAM, complain, prepare_streams
 
 # Each has NAME, a docstring for the help, add_arguments(parser), and run(arguments) -> status.
-COMMANDS = (listing, deal, play, verify)
+COMMANDS = (listing, deal, play, verify, solve, survey)
 
 _FAILED, _BAD_USAGE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 

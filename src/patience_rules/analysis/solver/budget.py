@@ -11,6 +11,7 @@ from patience_rules.errors import PatienceError, require_int, require_type
 DEFAULT_NODES = 500_000
 PROGRESS_INTERVAL = 1_000
 CANCEL_INTERVAL = 100
+_LONGEST_TIMEOUT = 10**9
 _SEARCH_SHARE = 0.96  # of a timeout; freeing the search's memory takes the rest
 
 
@@ -24,8 +25,13 @@ def check_limits(max_nodes: int | None, timeout: float | None) -> None:
         require_int("max_nodes", max_nodes, 1)
     if timeout is not None:
         require_type("timeout", timeout, int, float)
-        if not timeout > 0:
-            raise PatienceError(f"timeout must be more than 0 seconds, not {timeout}")
+        if not 0 < timeout <= _LONGEST_TIMEOUT:
+            raise PatienceError(f"timeout must be above 0 and at most {_LONGEST_TIMEOUT:,} seconds")
+
+
+def node_limit(max_nodes: int | None, timeout: float | None) -> int | None:
+    """The limit on nodes that holds: the default, if there would be no limit of either kind."""
+    return DEFAULT_NODES if max_nodes is None and timeout is None else max_nodes
 
 
 class Budget:
@@ -44,7 +50,7 @@ class Budget:
             if callback is not None and not callable(callback):
                 raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
         self.nodes = 0
-        self._max_nodes = max_nodes or (DEFAULT_NODES if timeout is None else math.inf)
+        self._max_nodes = node_limit(max_nodes, timeout) or math.inf
         self._deadline = None if timeout is None else monotonic() + timeout * _SEARCH_SHARE
         self._progress = progress
         self._cancel = cancel

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TypeAlias
 
+import attrs
+
 from patience_rules.analysis.solver.tables import CARDS, LEVELS, Tables
 from patience_rules.model import Move, Pile, PileId
 
 # A position's key is the sum of its columns' keys. With this many bits, the chance that two of
 # a million positions share one is below 1e-22.
 _KEY_BITS = 116
+_SHORT_KEY = (1 << 30) - 1
 _COLUMN_BYTES = 400
 _POSITION_BYTES = 480
 _NO_CARD = len(CARDS)
@@ -21,46 +24,39 @@ Shift: TypeAlias = tuple[int, int, int]
 DRAW: Shift = (0, 0, 0)
 
 
+@attrs.define(eq=False, repr=False, weakref_slot=False)
 class Column:
     """A pile of cards: a top card on a shorter column. `Column()` is empty."""
 
-    __slots__ = (
-        "cards",
-        "cost",
-        "height",
-        "key",
-        "lowest",
-        "rest",
-        "run",
-        "run_cards",
-        "sequence",
-        "sequence_cards",
-        "suited",
-        "takes",
-        "top",
-        "under_run",
-        "under_sequence",
-    )
-
-    rest: Column
+    top: int = _NO_CARD
+    height: int = 0
+    key: int = 0
+    lowest: int = LEVELS
+    """The lowest level that it holds."""
+    cards: int = 0
+    """The set of all its cards."""
+    top_card: int = 0
+    """The set that holds only `top`."""
+    takes: int = 0
+    """The set of cards that build on it."""
+    run: int = 0
+    """How many top cards lift as one."""
+    run_cards: int = 0
+    under_run: int = 0
+    """A short key of what lies under them."""
+    sequence: int = 0
+    """How many top cards build on each other."""
+    sequence_cards: int = 0
+    under_sequence: int = 0
+    suited: int = 0
+    """How many top cards descend in one suit."""
+    cost: int = 0
+    rest: Column = attrs.field(init=False)
     """What is left when the top card goes, with its own top card turned up."""
 
-    def __init__(self) -> None:
-        self.top = _NO_CARD
-        self.height = self.cost = self.key = 0
-        self.lowest = LEVELS
-        # Sets: the cards that it holds, and those that build on it.
-        self.cards = self.takes = 0
-        # The top cards that lift as one: how many, which, and the key of what lies under them.
-        self.run = self.run_cards = self.under_run = 0
-        # The same for the top cards that build on each other.
-        self.sequence = self.sequence_cards = self.under_sequence = 0
-        # How many top cards descend in one suit.
-        self.suited = 0
 
-
-Price: TypeAlias = Callable[[Column, int, bool], int]
-"""The cost of a card on a column, given also whether that column's top card is face down."""
+Price: TypeAlias = Callable[[Column, bool], int]
+"""What a column's top card adds to its cost, given whether it lies on a face-down card."""
 
 
 class ColumnTree:
@@ -106,25 +102,31 @@ class ColumnTree:
 
     def _grow(self, rest: Column, card: int, *, covers_hidden: bool) -> Column:
         self.size += 1
-        column, bit, level = Column(), 1 << card, card % LEVELS
-        column.top, column.rest, column.height = card, rest, rest.height + 1
-        column.cost = rest.cost + self._price(rest, card, covers_hidden)
-        column.key = self._random_bits(_KEY_BITS)
-        column.lowest = min(rest.lowest, level)
-        column.cards, column.takes = rest.cards | bit, self._tables.builds_on[card]
+        bit, level, under = 1 << card, card % LEVELS, rest.key & _SHORT_KEY
+        column = Column(
+            card,
+            rest.height + 1,
+            self._random_bits(_KEY_BITS),
+            level if level < rest.lowest else rest.lowest,
+            rest.cards | bit,
+            bit,
+            self._tables.builds_on[card],
+        )
+        column.rest = rest
         column.run = column.sequence = column.suited = 1
         column.run_cards = column.sequence_cards = bit
-        column.under_run = column.under_sequence = rest.key
-        if covers_hidden or not rest.height:
-            return column
-        if self._tables.joins_on[rest.top] & bit:
-            column.run, column.run_cards = rest.run + 1, rest.run_cards | bit
-            column.under_run = rest.under_run
-        if rest.takes & bit:
-            column.sequence, column.sequence_cards = rest.sequence + 1, rest.sequence_cards | bit
-            column.under_sequence = rest.under_sequence
-        if rest.top == card + 1 and level + 1 < LEVELS:
-            column.suited = rest.suited + 1
+        column.under_run = column.under_sequence = under
+        if rest.height and not covers_hidden:
+            if self._tables.joins_on[rest.top] & bit:
+                column.run, column.run_cards = rest.run + 1, rest.run_cards | bit
+                column.under_run = rest.under_run
+            if rest.takes & bit:
+                column.sequence = rest.sequence + 1
+                column.sequence_cards = rest.sequence_cards | bit
+                column.under_sequence = rest.under_sequence
+            if rest.top == card + 1 and level + 1 < LEVELS:
+                column.suited = rest.suited + 1
+        column.cost = rest.cost + self._price(column, covers_hidden)
         return column
 
 

@@ -33,7 +33,7 @@ _State = tuple[Position, int]  # and how many moves led to it
 class GeneralSpace:
     """Tries every legal move, and knows a position by all that it holds."""
 
-    plan = Plan(width=10, last_width=80, look_alike=0, restarts=False)
+    plan = Plan(width=10, last_width=80, look_alike=0, jitter=_CARD, restarts=False)
     is_complete = True
 
     def __init__(

@@ -27,8 +27,10 @@ class Plan(NamedTuple):
     """How many it expands once the stock is empty."""
     look_alike: int
     """The cost of each earlier expansion of a position with the same likeness."""
+    jitter: int
+    """The most that chance adds to a cost, once the search has had to start afresh."""
     restarts: bool
-    """Whether each sweep starts afresh at twice the width, or goes on with the same queues."""
+    """Whether each sweep starts afresh and wider, or goes on with the same queues."""
 
 
 class Space(Protocol[State, Key, Step]):

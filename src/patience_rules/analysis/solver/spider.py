@@ -20,17 +20,18 @@ from patience_rules.analysis.solver.tables import LEVELS, tables_of
 from patience_rules.model import Move, Position, Rank
 from patience_rules.rules import Rules
 
-_COLUMN = 180
-_COLUMN_LOWNESS = 3  # for each rank that its bottom card is below a king
-_OTHER_SUIT = 85
-_BREAK = 55
-_BREAK_UPWARD = 7
-_FACE_DOWN = 35
-_FINISHED_RUN = -100
-_MOVE = 3
-_LOOK_ALIKE = 8
-_WIDTH_PER_SUIT = 35
-_LAST_STAGE_FACTOR = 9
+# Costs, fitted by playing random deals. Lower is better.
+_COLUMN = 182
+_COLUMN_LOWNESS = 2  # for each rank that its bottom card is below a king
+_IN_SUIT = -5  # for each card of the run that a card extends
+_OTHER_SUIT = 156
+_BREAK = 54
+_BREAK_UPWARD = 22
+_DEPTH = 4
+_FACE_DOWN = 62
+_FINISHED_RUN = -153
+_MOVE = 5
+_PLAN = Plan(width=40, last_width=160, look_alike=16, jitter=300, restarts=True)  # for one suit
 
 # The cost of the moves and finished runs so far, the draws left, and the columns.
 _State: TypeAlias = tuple[int, int, list[Column]]
@@ -48,8 +49,8 @@ class SpiderSpace:
         self._fills_spaces = not draws_onto_spaces(rules)
         stock, columns = self._tables.numbered(position.stock.cards[::-1]), len(position.tableau)
         self._rows = [stock[at : at + columns] for at in range(0, len(stock), columns)][::-1]
-        width = _WIDTH_PER_SUIT * len({card.suit for card in position.cards})
-        self.plan = Plan(width, width * _LAST_STAGE_FACTOR, _LOOK_ALIKE, restarts=True)
+        suits = len({card.suit for card in position.cards})
+        self.plan = _PLAN._replace(width=_PLAN.width * suits, last_width=_PLAN.last_width * suits)
         # While draws remain, the order of the columns matters, so each key has its own factor.
         self._in_order = list(range(1, columns + 1))
         self._any_order = [1] * columns
@@ -59,13 +60,17 @@ class SpiderSpace:
         columns, stage = [self._tree.column(p) for p in self._position.tableau], len(self._rows)
         return (0, stage, columns), self._key(columns, stage), stage
 
-    def _price(self, under: Column, card: int, covers_hidden: bool) -> int:
+    def _price(self, column: Column, covers_hidden: bool) -> int:
+        under, card = column.rest, column.top
         if not under.height:
             return _COLUMN + _COLUMN_LOWNESS * (LEVELS - 1 - card % LEVELS)
-        if not covers_hidden and under.takes >> card & 1:
-            return 0 if under.top == card + 1 else _OTHER_SUIT
+        if column.suited > 1:
+            return _IN_SUIT * under.suited
+        cost = _DEPTH * under.height
+        if column.sequence > 1:
+            return cost + _OTHER_SUIT
         upward = card % LEVELS >= under.top % LEVELS
-        return _BREAK + _BREAK_UPWARD * upward + _FACE_DOWN * covers_hidden
+        return cost + _BREAK + _BREAK_UPWARD * upward + _FACE_DOWN * covers_hidden
 
     def _key(self, columns: list[Column], stage: int) -> int:
         key = stage

@@ -7,6 +7,7 @@ within their stage, and a sweep expands the best few of each stage in turn.
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from heapq import heappop, heappush
 from random import Random
 from typing import Generic
@@ -16,46 +17,50 @@ from patience_rules.analysis.solver.space import Child, Key, Space, State, Step
 from patience_rules.model import Move
 
 MAX_BYTES = 380_000_000
-_JITTER = 60  # in units of cost: about one badly placed card
+_MEMORY_INTERVAL = 64  # expansions between two estimates of the memory in use
+_GROWTH = 1.3
+# A queue holds cost * _NUMBERS - number for each position: the cheapest, then the newest, is first.
+_NUMBERS = 1 << 24
+_START = -1
 
 
 def search(space: Space[State, Key, Step], budget: Budget) -> list[Move] | None:
     """Winning moves, or `None` if the space holds none. Raises `OutOfBudgetError`."""
-    scale, overflows = 1, 0
+    scale, noise = 1.0, None
     while True:
-        attempt = _Attempt(space, budget, overflows)
+        attempt = _Attempt(space, budget, noise)
         attempt.sweep(scale)
         while not (space.plan.restarts or attempt.is_over):
             attempt.sweep(scale)
         if attempt.line is not None or attempt.is_exhausted:
             return attempt.line
-        if attempt.is_full:
-            scale, overflows = 1, overflows + 1
-        else:
-            scale *= 2
+        scale = 1.0 if attempt.is_full else scale * _GROWTH
+        # Noise keeps a later attempt from making the first one's mistakes again.
+        noise = noise or Random(0).random
         del attempt  # before the next one grows
 
 
 class _Attempt(Generic[State, Key, Step]):
     """A search from the start, until it wins, runs dry or fills its memory."""
 
-    def __init__(self, space: Space[State, Key, Step], budget: Budget, overflows: int) -> None:
+    def __init__(
+        self, space: Space[State, Key, Step], budget: Budget, noise: Callable[[], float] | None
+    ) -> None:
         self.line: list[Move] | None = None
         self.is_full = False
         self._space = space
         self._budget = budget
-        # After an overflow, noise keeps this attempt from being a copy of the last.
-        self._noise = Random(overflows).random if overflows else None
-        state, key, stage = space.start()
+        self._look_alike_cost = space.plan.look_alike
+        self._noise = noise
+        start, key, self._first_stage = space.start()
         self._seen = {key}
-        self._queues: defaultdict[int, list[tuple[int, int, int, Child[Key, Step]]]]
-        self._queues = defaultdict(list)
+        self._queues: defaultdict[int, list[int]] = defaultdict(list)
         self._look_alikes: dict[int, int] = {}
-        # Parents are numbers and not references, so the garbage collector can skip the queues.
-        self._states: list[State] = []
-        self._origins: list[tuple[int, Step]] = []
-        self._first_stage = stage
-        self._expand(state)
+        # Positions go by number, which spares the garbage collector a web of references.
+        self._children: list[Child[Key, Step]] = []
+        self._parents: list[int] = []
+        self._states: dict[int, State] = {}
+        self._expand(_START, start)
 
     @property
     def is_exhausted(self) -> bool:
@@ -65,44 +70,46 @@ class _Attempt(Generic[State, Key, Step]):
     def is_over(self) -> bool:
         return self.line is not None or self.is_full or self.is_exhausted
 
-    def sweep(self, scale: int) -> None:
+    def sweep(self, scale: float) -> None:
         """Expand the best positions of each stage, from the fullest stock to the empty one."""
-        space, plan, states = self._space, self._space.plan, self._states
+        enter, plan = self._space.enter, self._space.plan
+        states, children, parents = self._states, self._children, self._parents
         for stage in range(max([self._first_stage, *self._queues]), -1, -1):
             queue = self._queues[stage]
-            for _ in range(scale * (plan.width if stage else plan.last_width)):
-                if not queue:
+            for _ in range(int(scale * (plan.width if stage else plan.last_width))):
+                if not queue or self.is_full or self.line is not None:
                     break
-                _, _, parent, child = heappop(queue)
-                self._origins.append((parent, child[3]))
-                self._expand(space.enter(states[parent], child))
-                if self.line is not None or self.is_full:
-                    return
+                number = -heappop(queue) % _NUMBERS
+                self._expand(number, enter(states[parents[number]], children[number]))
 
-    def _expand(self, state: State) -> None:
-        space, seen, queues = self._space, self._seen, self._queues
+    def _expand(self, number: int, state: State) -> None:
+        space, seen, children = self._space, self._seen, self._children
         self._budget.spend()
-        number = len(self._states)
-        self._states.append(state)
+        self._states[number] = state
         if space.is_won(state):
             self.line = self._line_to(number)
             return
-        likeness = space.likeness(state)
-        earlier = self._look_alikes.get(likeness, 0)
-        self._look_alikes[likeness] = earlier + 1
-        penalty = earlier * space.plan.look_alike
-        if self._noise is not None:
-            penalty += int(self._noise() * _JITTER)
+        penalty, noise = 0, self._noise
+        if self._look_alike_cost:
+            likeness = space.likeness(state)
+            earlier = self._look_alikes.get(likeness, 0)
+            self._look_alikes[likeness] = earlier + 1
+            penalty = earlier * self._look_alike_cost
         for child in space.children(state):
             cost, key, stage, _ = child
             if key not in seen:
                 seen.add(key)
-                heappush(queues[stage], (cost + penalty, -len(seen), number, child))
-        self.is_full = space.footprint(len(seen)) > MAX_BYTES
+                if noise is not None:
+                    cost += int(noise() * space.plan.jitter)
+                heappush(self._queues[stage], (cost + penalty) * _NUMBERS - len(children))
+                children.append(child)
+                self._parents.append(number)
+        if len(self._states) % _MEMORY_INTERVAL == 0:
+            self.is_full = space.footprint(len(seen)) > MAX_BYTES
 
     def _line_to(self, number: int) -> list[Move]:
         line: list[Move] = []
-        while number:
-            number, step = self._origins[number - 1]
+        while number != _START:
+            step, number = self._children[number][3], self._parents[number]
             line[:0] = self._space.moves(self._states[number], step)
         return line

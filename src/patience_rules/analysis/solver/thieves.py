@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import TypeAlias
 
 from patience_rules.analysis.solver.columns import (
@@ -23,6 +24,7 @@ from patience_rules.rules import Rules
 
 _WASTE = -1  # as a source: it is the last of the piles
 _UP = -2  # as a target
+_UNDER_SEQUENCE: Callable[[Column], int] = attrgetter("under_sequence")
 
 # The cost, the key, the cards in stock, the columns and then the waste, and the foundations.
 # The key leaves out the foundations, which hold whatever is nowhere else. Being a sum, it also
@@ -44,11 +46,12 @@ class ThievesSpace:
         self._weights = weights_for(self._tables)
         self._needs = needs_of(rules, self._tables, position)
         self._stock = self._tables.numbered(position.stock.cards)
-        self.plan = self._weights.plan
+        self._sources = [*range(len(position.tableau)), _WASTE]
+        self.plan, self._move_cost = self._weights.plan, self._weights.move
 
     def start(self) -> tuple[_State, int, int]:
-        self._columns = ColumnTree(self._tables, self._weights.in_column)
-        self._wastes = ColumnTree(self._tables, self._weights.in_waste, seed=1)
+        self._columns = ColumnTree(self._tables, self._weights.columns.price)
+        self._wastes = ColumnTree(self._tables, self._weights.waste.price, seed=1)
         self._foundations = FoundationStates(self._tables)
         piles = [self._columns.column(pile) for pile in self._position.tableau]
         piles.append(self._wastes.column(self._position.waste))
@@ -57,69 +60,69 @@ class ThievesSpace:
         return (cost, key, stage, piles, self._foundations.needing(self._needs)), key, stage
 
     def children(self, state: _State) -> list[_Child]:
-        cost, key, stage, piles, (_, goes_up, safe) = state
-        cost += self._weights.move
+        cost, key, stage, piles, foundations = state
+        cost += self._move_cost
         children: list[_Child] = []
-        *columns, waste = piles
-        for source, pile in enumerate(piles):
-            if goes_up >> pile.top & 1:
-                rest, step = pile.rest, (_WASTE if pile is waste else source, _UP, 1)
-                child = (cost - pile.cost + rest.cost, key - pile.key + rest.key, stage, step)
-                if safe >> pile.top & 1:
-                    return [child]
-                children.append(child)
-
-        shift = self._columns.shift
-        for step in self._shifts(columns, waste):
-            source, target = piles[step[0]], piles[step[1]]
-            rest, grown = shift(source, target, step[2])
-            children.append(
-                (
-                    cost - source.cost - target.cost + rest.cost + grown.cost,
-                    key - source.key - target.key + rest.key + grown.key,
-                    stage,
-                    step,
-                )
-            )
+        for step in self._steps(piles, foundations):
+            origin, goal, count = step
+            source = piles[origin]
+            if goal == _UP:
+                rest = source.rest
+                cost_change, key_change = rest.cost - source.cost, rest.key - source.key
+            else:
+                target = piles[goal]
+                rest, grown = self._columns.shift(source, target, count)
+                cost_change = rest.cost - source.cost + grown.cost - target.cost
+                key_change = rest.key - source.key + grown.key - target.key
+            children.append((cost + cost_change, key + key_change, stage, step))
+            if goal == _UP and source.top_card & foundations.safe:
+                return children[-1:]
         if stage:
+            waste = piles[_WASTE]
             grown = self._wastes.put(waste, self._stock[stage - 1])
             key += grown.key - waste.key - 1
             children.append((cost - waste.cost + grown.cost, key, stage - 1, DRAW))
         return children
 
-    def _shifts(self, columns: list[Column], waste: Column) -> list[Shift]:
-        """The steps onto columns. One empty column stands for all."""
-        wanted = spaces = 0
+    def _steps(self, piles: list[Column], foundations: Foundations) -> list[Shift]:
+        """Every step but the draw, or a safe play alone. One empty column stands for all."""
+        columns, wanted = piles[:_WASTE], 0
         for column in columns:
             wanted |= column.takes
-            if not column.height:
-                spaces += 1
-        shifts: list[Shift] = []
-        if wanted >> waste.top & 1:
-            shifts += [(_WASTE, to, 1) for to, _ in _takers(columns, waste.top)]
-        for source, column in enumerate(columns):
-            if column.sequence_cards & wanted:
-                part = column
-                for count in range(1, max(column.run, min(column.sequence, 1 << spaces)) + 1):
-                    if wanted >> part.top & 1:
-                        shifts += [
-                            (source, to, count)
-                            for to, _ in _takers(columns, part.top)
-                            if to != source
-                        ]
-                    part = part.rest
+        goes_up, spaces = foundations.takes, columns.count(self._columns.empty)
+        playable = wanted | goes_up
+        steps: list[Shift] = []
+        for source, pile in zip(self._sources, piles):  # noqa: B905
+            if not pile.sequence_cards & playable:
+                continue
+            if pile.top_card & goes_up:
+                if pile.top_card & foundations.safe:
+                    return [(source, _UP, 1)]
+                steps.append((source, _UP, 1))
+            most = pile.sequence
+            if most > pile.run or source == _WASTE:
+                most = 1 if source == _WASTE else min(most, max(pile.run, 1 << spaces))
+            for count in range(1, most + 1):
+                if (card := pile.top_card) & wanted:
+                    for goal, column in enumerate(columns):
+                        if column.takes & card and goal != source:
+                            steps.append((source, goal, count))
+                pile = pile.rest
         if spaces:
-            space = columns.index(self._columns.empty)
-            if waste.height:
-                shifts.append((_WASTE, space, 1))
-            for source, column in enumerate(columns):
-                most = min(max(column.run, 1 << (spaces - 1)), column.height - 1)
-                if self.is_complete:
-                    counts = range(1, min(most, column.sequence) + 1)
-                    shifts += [(source, space, count) for count in counts]
-                elif 0 < column.sequence <= most:
-                    shifts.append((source, space, column.sequence))
-        return shifts
+            steps += self._steps_to_space(piles, spaces)
+        return steps
+
+    def _steps_to_space(self, piles: list[Column], spaces: int) -> list[Shift]:
+        space, one_by_one = piles.index(self._columns.empty), 1 << (spaces - 1)
+        steps = [(_WASTE, space, 1)] if piles[_WASTE].height else []
+        for source, column in enumerate(piles[:_WASTE]):
+            count = column.sequence
+            if count < column.height and (count <= one_by_one or count <= column.run):
+                steps.append((source, space, count))
+            if self.is_complete:
+                most = min(count - 1, max(column.run, one_by_one))
+                steps += [(source, space, part) for part in range(1, most + 1)]
+        return steps
 
     def enter(self, state: _State, child: _Child) -> _State:
         cost, key, stage, (source, target, count) = child
@@ -137,10 +140,8 @@ class ThievesSpace:
         return not state[2] and not state[1] and not any(pile.height for pile in state[3])
 
     def likeness(self, state: _State) -> int:
-        _, _, likeness, piles, _ = state
-        for pile in piles:
-            likeness += pile.under_sequence
-        return likeness + piles[_WASTE].key
+        _, _, stage, piles, _ = state
+        return stage + sum(map(_UNDER_SEQUENCE, piles)) + piles[_WASTE].key
 
     def moves(self, state: _State, step: Shift) -> list[Move]:
         (source, target, count), piles, foundations = step, state[3], state[4]
@@ -157,11 +158,6 @@ class ThievesSpace:
     def footprint(self, positions: int) -> int:
         nodes = self._columns.size + self._wastes.size + len(self._foundations.known)
         return footprint_of(positions, len(self._position.tableau), nodes)
-
-
-def _takers(columns: list[Column], card: int) -> list[tuple[int, Column]]:
-    bit = 1 << card
-    return [(place, column) for place, column in enumerate(columns) if column.takes & bit]
 
 
 def _one_by_one(source: int, target: int, count: int, spaces: list[int]) -> Iterator[Shift]:

@@ -1,4 +1,9 @@
-"""How promising a position of the Forty Thieves family is. Lower is better."""
+"""How promising a position of the Forty Thieves family is. Lower is better.
+
+A position costs the sum of its cards. A card's earliness is how many levels it is below the last,
+and its rise is how many levels it is above the lowest card under it. The weights were fitted by
+playing random deals, and mean something only together.
+"""
 
 from __future__ import annotations
 
@@ -9,59 +14,134 @@ from patience_rules.analysis.solver.space import Plan
 from patience_rules.analysis.solver.tables import LEVELS, LOWER_IN_SUIT, Tables
 
 
+class ColumnCosts(NamedTuple):
+    """What a card costs in a column."""
+
+    card: int
+    earliness: int
+    bottom: int
+    bottom_earliness: int
+    sequence_over_lower: int
+    sequence_over_own_suit: int
+    misfit: int
+    """A card that does not build on the one under it. The rest apply only to such cards."""
+    depth: int
+    over_lower: int
+    rise: int
+    each_of_own_suit: int
+
+    def price(self, column: Column, covers_hidden: bool) -> int:
+        under, level = column.rest, column.top % LEVELS
+        earliness = LEVELS - 1 - level
+        cost = self.card + self.earliness * earliness
+        if not under.height:
+            return cost + self.bottom + self.bottom_earliness * earliness
+        rise, own_suit = level - under.lowest, under.cards & LOWER_IN_SUIT[column.top]
+        if under.takes & column.top_card:
+            cost += self.sequence_over_lower * (rise > 0)
+            return cost + self.sequence_over_own_suit * (own_suit != 0)
+        if rise > 0:
+            cost += self.over_lower + self.rise * rise
+        cost += self.misfit + self.depth * under.height
+        return cost + self.each_of_own_suit * own_suit.bit_count()
+
+
+class WasteCosts(NamedTuple):
+    """What a card costs in the waste."""
+
+    card: int
+    earliness: int
+    depth: int
+    over_lower: int
+    rise: int
+    step_up: int
+    """For each level that it is above the card right under it."""
+    over_twin: int
+    builds_on_next: int
+    takes_next: int
+
+    def price(self, waste: Column, covers_hidden: bool) -> int:
+        under, level = waste.rest, waste.top % LEVELS
+        cost = self.card + self.earliness * (LEVELS - 1 - level) + self.depth * under.height
+        if level > under.lowest:
+            cost += self.over_lower + self.rise * (level - under.lowest)
+            cost += self.step_up * max(0, level - under.top % LEVELS)
+        if under.cards & waste.top_card:
+            cost += self.over_twin
+        if under.takes & waste.top_card:
+            cost += self.builds_on_next
+        if waste.takes & under.top_card:
+            cost += self.takes_next
+        return cost
+
+
 class Weights(NamedTuple):
-    """The costs of one kind of game, fitted by playing it."""
+    """All that is fitted to one kind of game."""
 
     plan: Plan
     move: int
-    card: int
-    card_earliness: int
-    """For each level below the last."""
-    column: int
-    sequence_over_lower: int
-    sequence_over_own_suit: int
-    gap: int
-    """A card that does not build on the one under it."""
-    gap_over_lower: int
-    gap_over_own_suit: int
-    gap_level: int
-    """For each level above the column's lowest."""
-    waste: int
-    waste_earliness: int
-    waste_depth: int
-    waste_over_lower: int
-    waste_over_own_suit: int
-
-    def in_column(self, under: Column, card: int, covers_hidden: bool) -> int:
-        level = card % LEVELS
-        cost = self.card + self.card_earliness * (LEVELS - 1 - level)
-        if not under.height:
-            return cost + self.column
-        over_lower, over_own_suit = under.lowest < level, under.cards & LOWER_IN_SUIT[card] != 0
-        if under.takes >> card & 1:
-            cost += self.sequence_over_lower * over_lower
-            return cost + self.sequence_over_own_suit * over_own_suit
-        if over_lower:
-            cost += self.gap_over_lower + self.gap_level * (level - under.lowest)
-        return cost + self.gap + self.gap_over_own_suit * over_own_suit
-
-    def in_waste(self, under: Column, card: int, covers_hidden: bool) -> int:
-        level = card % LEVELS
-        return (
-            self.waste
-            + self.waste_earliness * (LEVELS - 1 - level)
-            + self.waste_depth * under.height
-            + self.waste_over_lower * (under.lowest < level)
-            + self.waste_over_own_suit * (under.cards & LOWER_IN_SUIT[card] != 0)
-        )
+    columns: ColumnCosts
+    waste: WasteCosts
 
 
-IN_SUIT = Weights(Plan(10, 80, 3, False), 0, 60, -5, 420, 40, 20, 90, 40, 40, 8, 180, 15, 4, 20, 60)
-ACROSS_SUITS = Weights(
-    Plan(10, 80, 23, False), 15, 110, 0, 230, 25, 30, 70, 50, 40, 9, 150, 23, 0, 40, 70
+_IN_SUIT = Weights(
+    Plan(width=15, last_width=150, look_alike=0, jitter=100, restarts=False),
+    move=24,
+    columns=ColumnCosts(
+        card=70,
+        earliness=-2,
+        bottom=450,
+        bottom_earliness=-3,
+        sequence_over_lower=47,
+        sequence_over_own_suit=29,
+        misfit=95,
+        depth=1,
+        over_lower=63,
+        rise=8,
+        each_of_own_suit=20,
+    ),
+    waste=WasteCosts(
+        card=200,
+        earliness=26,
+        depth=-2,
+        over_lower=-5,
+        rise=5,
+        step_up=9,
+        over_twin=160,
+        builds_on_next=-46,
+        takes_next=-120,
+    ),
+)
+_ACROSS_SUITS = Weights(
+    Plan(width=30, last_width=450, look_alike=70, jitter=200, restarts=False),
+    move=66,
+    columns=ColumnCosts(
+        card=158,
+        earliness=4,
+        bottom=500,
+        bottom_earliness=-28,
+        sequence_over_lower=28,
+        sequence_over_own_suit=101,
+        misfit=155,
+        depth=-56,
+        over_lower=29,
+        rise=32,
+        each_of_own_suit=56,
+    ),
+    waste=WasteCosts(
+        card=225,
+        earliness=36,
+        depth=-5,
+        over_lower=-96,
+        rise=30,
+        step_up=17,
+        over_twin=245,
+        builds_on_next=-13,
+        takes_next=-42,
+    ),
 )
 
 
 def weights_for(tables: Tables) -> Weights:
     """The weights of the game that builds most like this one."""
-    return ACROSS_SUITS if any(cards.bit_count() > 1 for cards in tables.builds_on) else IN_SUIT
+    return _ACROSS_SUITS if any(cards.bit_count() > 1 for cards in tables.builds_on) else _IN_SUIT

@@ -1,0 +1,45 @@
+"""The survey command's worker processes, which end when the command does."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from patience_rules import PatienceError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[Executor]:
+    """A pool that does not wait for running searches after an error or an interruption."""
+    context = multiprocessing.get_context("spawn")
+    listener, lifeline = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(listener,))
+    with closing(listener), closing(lifeline), pool:
+        try:
+            yield pool
+        except BaseException as error:
+            lifeline.close()
+            if isinstance(error, BrokenExecutor):
+                raise PatienceError(
+                    "a worker process died: if memory ran out, lower --jobs"
+                ) from None
+            raise
+
+
+def _start_worker(listener: Connection) -> None:  # pragma: no cover - runs in the workers
+    def exit_when_cut_off() -> None:
+        with suppress(EOFError):
+            listener.recv()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, once
+    threading.Thread(target=exit_when_cut_off, daemon=True).start()
