@@ -80,13 +80,15 @@ class Flip:
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Recycle:
     """The waste turning over to become the stock, which must be empty."""
 
-    counted: bool = False
+    cards: tuple[Card, ...] = attrs.field(converter=as_cards)
+    """All of the waste, bottom card first, so that an undo can show the cards again."""
+    counted: bool = attrs.field(default=False, kw_only=True)
     """Whether it adds to `Position.redeals`. Count only where redeals are limited."""
-    backward: bool = False
+    backward: bool = attrs.field(default=False, kw_only=True)
     """True in an undo: the stock turns over to become the waste again."""
 
     def __attrs_post_init__(self) -> None:
@@ -95,11 +97,16 @@ class Recycle:
 
     def inverse(self) -> Recycle:
         """The effect that takes this one back."""
-        return Recycle(counted=self.counted, backward=not self.backward)
+        return Recycle(self.cards, counted=self.counted, backward=not self.backward)
 
     def to_dict(self) -> dict[str, object]:
         """The effect as plain data, for JSON."""
-        return {"kind": "recycle", "counted": self.counted, "backward": self.backward}
+        return {
+            "kind": "recycle",
+            "cards": [str(card) for card in self.cards],
+            "counted": self.counted,
+            "backward": self.backward,
+        }
 
 
 Effect: TypeAlias = Transfer | Flip | Recycle

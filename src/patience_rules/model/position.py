@@ -186,6 +186,8 @@ def _recycle(rows: _Rows, effect: Recycle, redeals: int) -> int:
     if rows[target][0]:
         raise PatienceError(f"the {source} cannot turn over while the {target} has cards")
     cards = rows[source][0].cards[::-1]
+    if effect.cards != (cards if effect.backward else cards[::-1]):
+        raise PatienceError(f"the cards that turn over are not those of the {source}")
     rows[source] = (EMPTY,)
     rows[target] = (trusted_pile(cards, 0 if effect.backward else len(cards)),)
     if effect.counted:

@@ -46,7 +46,10 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
 def _split(line: str) -> tuple[PileId | str, str]:
     name, colon, rest = line.partition(":")
     if not colon:
-        raise NotationError(f"{quoted(line)} has no colon after a pile's name, as in 't1: 9S'")
+        raise NotationError(
+            f"{quoted(line)} has no colon after a pile's name, as in 't1: 9S'; "
+            "start a comment with #"
+        )
     if name.strip().lower() == _REDEALS:
         return _REDEALS, rest
     place = PileId.parse(name)
@@ -84,28 +87,24 @@ def _is_title(line: str) -> bool:
     """Whether a line above the piles is prose. Anything like a mistyped pile line is not."""
     from difflib import get_close_matches
 
-    name, colon, rest = line.lower().partition(":")
-    words = card_tokens(name)
-    if not colon:
-        name, rest = " ".join(words[:1]), " ".join(words[1:])
-    name = name.strip()
-    tokens = card_tokens(rest)
-    cards = sum(map(_is_card, tokens))
-    like_a_pile = (
-        re.fullmatch(r"[tfc]\W?[0-9]+", name)
-        or name in ("stock", "waste", _REDEALS)
-        or (colon and re.fullmatch(r".{0,2}|\w?\W?[0-9]{1,2}\w?", name))
-        or (
-            (colon or not tokens) and get_close_matches(name, ("stock", "waste", _REDEALS), 1, 0.75)
-        )
+    words = card_tokens(line.replace(":", " "))
+    name, colon, _ = line.lower().partition(":")
+    first_word = "".join(words[:1]).lower()
+    # "As" is a word more often than it is the ace of spades.
+    cards = sum(
+        word.startswith("<") or _is_card(word) for word in words if word not in ("as", "As")
     )
-    mostly_cards = 2 * cards >= len(tokens) if tokens else _is_card(name)
-    return not (like_a_pile or mostly_cards)
+    return not (
+        re.match(r"[tfc]\W?[0-9]", name)
+        or (colon and re.fullmatch(r".{0,2}|\w?\W?[0-9]{1,2}\w?", name.strip()))
+        or get_close_matches(first_word, ("stock", "waste", _REDEALS), cutoff=0.8)
+        or 4 * cards >= len(words)
+    )
 
 
 def _is_card(token: str) -> bool:
     try:
-        Card.parse(token.strip("<>"))
+        Card.parse(token)
     except NotationError:
         return False
     return True

@@ -86,13 +86,13 @@ def refuse_shadowed_options(kind: type[attrs.AttrsInstance], *, decorated: bool)
 
     While a class is being made, a decorator may yet turn its annotated names into fields.
     """
-    if "__attrs_attrs__" in vars(kind):
-        return
-    annotated = inspect.get_annotations(kind)
     for option in _fields(kind):
-        if option.name not in vars(kind):
+        owner = next((each for each in kind.__mro__ if option.name in vars(each)), None)
+        if owner is None or "__attrs_attrs__" in vars(owner):
             continue
-        may_become_a_field = option.name in annotated or type(vars(kind)[option.name]) is _FIELD
+        may_become_a_field = owner is kind and (
+            option.name in inspect.get_annotations(kind) or type(vars(kind)[option.name]) is _FIELD
+        )
         if decorated or not may_become_a_field:
             raise VariantError(
                 f"{kind.__name__} sets {option.name}, but that is an option, so the value would "

@@ -19,16 +19,16 @@ from patience_rules.testing.scatter import scatter
 from patience_rules.variants.registry import resolve
 
 _LONGEST_GAME = 400
-_LONGEST_ENDING = 60
+_LONGEST_ENDING = 50
 _THOROUGH_EVERY = 25
 _SHORTENING_TRIES = 300
 
 
-def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 2_000) -> None:
+def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 1_500) -> None:
     """Raise `AssertionError` if a variant breaks a law, naming the law and how to see it again.
 
     Half of the `positions` come from whole games, dealt from `seed` upward. The other half come
-    from games that begin at arbitrary positions, many of them near the end.
+    from games that begin at arbitrary positions, every other one just before the end.
     """
     require_int("seed", seed, 0)
     require_int("positions", positions, 1)
@@ -59,7 +59,10 @@ class _Trial:
 
     def _play(self) -> None:
         variant, random = self._variant, Random(self._seed)
-        position = self._start = self._deal() if self._from_a_deal else scatter(variant, random)
+        if self._from_a_deal:
+            position = self._start = self._deal()
+        else:
+            position = self._start = scatter(variant, random, ending=self._seed % 2 == 0)
         check_position(variant, position)
         self._check_game(position)
         longest = _LONGEST_GAME if self._from_a_deal else _LONGEST_ENDING

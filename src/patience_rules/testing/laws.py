@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from random import Random
 
 from patience_rules.errors import DealError, IllegalMoveError, PatienceError
@@ -24,7 +25,12 @@ ROUND_TRIPS = "round trips"
 NO_CRASH = "no crash"
 
 _QUICK_SOURCES = 2
-_move = lru_cache(maxsize=1 << 15)(Move)
+_LONGEST_GROUP = 13
+
+
+@lru_cache(maxsize=2048)
+def _moves_to(targets: tuple[PileId, ...], source: PileId, count: int) -> list[Move]:
+    return [Move(source, target, count) for target in targets]
 
 
 class BrokenLawError(Exception):
@@ -82,17 +88,19 @@ class _Inspection:
         return list(moves) if len(moves) <= most else self.random.sample(moves, most)
 
     def _probes(self, thorough: bool) -> list[Move]:
-        sizes = {place: len(pile) for place, pile in self.position.piles.items()}
-        sizes[PileId.tableau(len(self.position.tableau))] = 0
-        sizes[PileId.cell(len(self.position.cells))] = 0
-        places = list(sizes)
+        # Up to one card more than shows, and one more than the pile has.
+        counts = {
+            place: sorted({*range(1, min(len(pile.face_up), _LONGEST_GROUP) + 2), len(pile) + 1})
+            for place, pile in self.position.piles.items()
+        }
+        counts[PileId.tableau(len(self.position.tableau))] = [1]
+        counts[PileId.cell(len(self.position.cells))] = [1]
+        places = tuple(counts)
         sources = places if thorough else self.random.sample(places, _QUICK_SOURCES)
-        return [*self.listed, Move.DRAW] + [
-            _move(source, target, count)
-            for source in sources
-            for count in range(1, min(sizes[source], 14) + 2)
-            for target in places
+        groups = [
+            _moves_to(places, source, count) for source in sources for count in counts[source]
         ]
+        return [*self.listed, Move.DRAW, *chain.from_iterable(groups)]
 
     def determinism(self) -> str | None:
         variant, position = self.variant, self.position
@@ -102,9 +110,9 @@ class _Inspection:
             if variant.check(position, move) != self.verdicts[move]:
                 return f"check answers differently for {move} when asked again"
         for move in self.made:
-            for method in (variant.effects, variant.apply):
+            for name, method in (("effects", variant.effects), ("apply", variant.apply)):
                 if not self.verdicts[move] and method(position, move) != method(position, move):
-                    return f"{method.__name__} gives another result for {move} when asked again"
+                    return f"{name} gives another result for {move} when asked again"
         if variant.outcome(position) != variant.outcome(position):
             return "outcome gives another answer when asked again"
         return None
@@ -114,12 +122,13 @@ class _Inspection:
         if not isinstance(self.listed, tuple) or len(listed) < len(self.listed):
             return "legal_moves must give a tuple with each move once"
         for move, verdict in self.verdicts.items():
-            if not isinstance(verdict, Refusal | None):
+            if verdict is not None and not isinstance(verdict, Refusal):
                 return f"check gives {verdict!r} for {move}, not a Refusal or None"
-            if move in listed and verdict:
-                return f"{move} is listed, but check refuses it: {verdict}"
-            if move not in listed and not verdict:
+            if verdict is None and move not in listed:
                 return f"check allows {move}, but it is not listed"
+        for move in self.listed:
+            if verdict := self.verdicts[move]:
+                return f"{move} is listed, but check refuses it: {verdict}"
         for move in [move for move in self.asked if move not in listed][: 5 * self.tries]:
             try:
                 self.variant.apply(self.position, move)

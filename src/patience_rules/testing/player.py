@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 from patience_rules.model import Move, Position
 from patience_rules.rules import Variant
 
 _WHIM = 0.15  # how often it makes a move that gains nothing, to reach odd positions too
+_MOST_CHOICES = 20
 
 
 def play_on(variant: Variant, position: Position, random: Random) -> Iterator[Move]:
     """Moves that lead on from `position` and never repeat one, until there is none left."""
     seen = {position}
     while True:
-        steps = [(move, variant.apply(position, move)) for move in variant.legal_moves(position)]
-        steps = [(move, after) for move, after in steps if after not in seen]
+        legal = variant.legal_moves(position)
+        tried = ((move, variant.apply(position, move)) for move in random.sample(legal, len(legal)))
+        steps = list(islice((step for step in tried if step[1] not in seen), _MOST_CHOICES))
         if not steps:
             return
-        random.shuffle(steps)
         move, position = _choose(position, steps, random)
         seen.add(position)
         yield move

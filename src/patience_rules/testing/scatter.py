@@ -8,18 +8,22 @@ from random import Random
 import attrs
 
 from patience_rules.model import Card, Move, Pile, PileId, Position, Suit, make_pack
-from patience_rules.model.card import DECK
+from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules import Rules, Variant
 from patience_rules.rules.services import sample_start
 
 _FALLING_RUNS = [make_pack((suit,), 1)[::-1] for suit in Suit]
 
 
-def scatter(variant: Variant, random: Random) -> Position:
-    """The variant's pack, spread over the kinds of pile that its games use."""
+def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Position:
+    """The variant's pack, spread over the kinds of pile that its games use.
+
+    An `ending` has nearly all of it on the foundations, or failing that, in the stock.
+    """
     sample = sample_start(variant)
     pool = Counter(variant.pack)
-    foundations = _fill_foundations(variant, sample, pool, random)
+    progress = 1.0 if ending else random.choice((0.0, random.random(), 0.75, 0.9))
+    foundations = _fill_foundations(variant, sample, pool, progress, random)
     chunks = _chunks(pool, random)
 
     cells = [
@@ -30,8 +34,11 @@ def scatter(variant: Variant, random: Random) -> Position:
     columns: list[list[Card]] = [[] for _ in sample.tableau]
     stock: list[Card] = []
     waste: list[Card] = []
+    if ending and sample.stock and pool.total() > len(RANKS):
+        while len(chunks) > 2:
+            stock += chunks.pop()
     homes = [columns[index] for index in used] if random.random() < 0.5 else list(columns)
-    if sample.stock and random.random() < 0.6:
+    if sample.stock and not ending and random.random() < 0.6:
         homes += [stock] * random.randint(1, 4)
     if _uses_waste(variant, sample) and random.random() < 0.6:
         homes += [waste] * random.randint(1, 4)
@@ -65,12 +72,11 @@ def _uses_waste(variant: Variant, sample: Position) -> bool:
 
 
 def _fill_foundations(
-    variant: Variant, sample: Position, pool: Counter[Card], random: Random
+    variant: Variant, sample: Position, pool: Counter[Card], progress: float, random: Random
 ) -> list[Pile]:
     """Build the foundations up by the variant's own rules, taking the cards out of `pool`."""
     piles = list(sample.foundations)
     pool.subtract(card for pile in piles for card in pile.cards)
-    progress = random.choice((0.0, random.random(), 0.75, 0.9))
     for index in range(len(piles)):
         if run := _whole_run(variant, index, piles[index], pool):
             if random.random() < progress and index < len(piles) - 1:
@@ -78,7 +84,7 @@ def _fill_foundations(
                 pool.subtract(run)
             continue
         room = len(variant.pack) // len(piles) - len(piles[index])
-        for _ in range(round(room * random.triangular(progress / 2, 1, progress) * bool(progress))):
+        for _ in range(round(room * progress * random.triangular(0.7, 1, 1))):
             if (card := _next_up(variant, sample, piles, index, pool, random)) is None:
                 break
             piles[index] = Pile((*piles[index].cards, card))
@@ -137,5 +143,5 @@ def _chunks(pool: Counter[Card], random: Random) -> list[list[Card]]:
 def _alternating() -> list[Card]:
     """One deck as four runs from king to ace in alternating colours."""
     return [
-        Card(rank, pair[rank % 2]) for pair in ("CD", "DC", "HS", "SH") for rank in range(13, 0, -1)
+        Card(rank, pair[rank % 2]) for pair in ("CD", "DC", "HS", "SH") for rank in reversed(RANKS)
     ]

@@ -44,6 +44,6 @@ class Klondike(Rules):
     @override
     def draw(self, position: Position) -> Iterable[Effect]:
         if not position.stock:
-            return [Recycle(counted=self.passes > 0)]
+            return [Recycle(position.waste.cards, counted=self.passes > 0)]
         three = reversed(position.stock.cards[-3:])
         return [Transfer(PileId.STOCK, PileId.WASTE, [card]) for card in three]
