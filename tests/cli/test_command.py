@@ -1,0 +1,258 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from support import KEYS, WINNING_LINES, played, python
+
+from patience_rules import (
+    Game,
+    Position,
+    Scoring,
+    from_solvitaire,
+    load,
+    pysol_game,
+    save,
+    share_code,
+    to_svg,
+)
+from patience_rules.cli import main
+
+SPIDER = ("spider-1", "--seed", "1386")
+GAME = Game.new("spider-1", seed=1386)
+CODE = share_code("spider-1", seed=1386)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+
+
+class Terminal(io.TextIOWrapper):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    """Run the command in an empty folder, and give its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, typed="", stream=io.TextIOWrapper):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", stream(io.BufferedReader(io.BytesIO(data)), "utf-8"))
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return command
+
+
+def test_list(command):
+    status, out, _ = command("list")
+    assert (status, [line.split()[0] for line in out.splitlines()][:22]) == (0, KEYS)
+    assert "Streets with nine columns." in out
+
+
+def test_deal_shows_the_table_as_a_player_sees_it(command):
+    assert command("deal", *SPIDER) == command("deal", CODE)
+    assert command("deal", *SPIDER)[1].splitlines() == [
+        "spider-1, seed 1386",
+        "stock: 50",
+        "foundations: -- -- -- -- -- -- -- --",
+        "",
+        "t1   t2   t3   t4   t5   t6   t7   t8   t9   t10",
+        *["##   ##   ##   ##   ##   ##   ##   ##   ##   ##"] * 4,
+        "##   ##   ##   ##   QS   TS   3S   9S   QS   QS",
+        "9S   9S   KS   4S",
+    ]
+
+
+def test_deal_writes_each_format_and_reads_it_back(command, tmp_path):
+    shown = {
+        form: command("deal", *SPIDER, "--format", form)[1]
+        for form in ("text", "json", "solvitaire")
+    }
+    assert (
+        Position.parse(shown["text"])
+        == from_solvitaire("spider-1", shown["solvitaire"])
+        == GAME.start
+    )
+    assert json.loads(shown["json"])["tableau"][0][-2:] == ["<JS>", "9S"]
+    for text in shown.values():
+        (tmp_path / "deal").write_text(text, encoding="utf-16")
+        again = command("deal", "spider-1", "--position", "deal", "--format", "text")[1]
+        assert again == f"# spider-1\n{GAME.start}\n"
+
+
+def test_deal_gives_codes_and_pictures(command, tmp_path):
+    assert command("deal", *SPIDER, "--format", "code") == command("deal", CODE, "--format", "code")
+    code = command("deal", "maria", "--pysol", "ms5", "--format", "code")[1]
+    assert command("deal", code, "--svg")[1] == to_svg(pysol_game("maria", "ms5"))
+    command("deal", *SPIDER, "--svg", "deal.svg")
+    assert (tmp_path / "deal.svg").read_text() == to_svg(GAME)
+
+
+def test_a_seed_stays_text(command):
+    out = command("deal", "maria", "--seed", "a\x1b[2J\nt1: AS", "--format", "text")[1]
+    assert out.splitlines()[0] == "# maria, seed a\\x1b[2J\\nt1: AS"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "env", "shown"),
+    [
+        ("utf-8", {}, "\x1b[31m7♥\x1b[0m"),
+        ("utf-8", {"NO_COLOR": ""}, "\x1b[31m7♥\x1b[0m"),
+        ("utf-8", {"NO_COLOR": "1"}, " 7♥ "),
+        ("ascii", {}, "\x1b[31m7H\x1b[0m"),
+        ("utf-8", {"TERM": "dumb"}, " 7H "),
+    ],
+)
+def test_signs_and_colour_on_a_terminal(encoding, env, shown, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name, value in {"TERM": "xterm", "WT_SESSION": "1", **env}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys, "stdout", Terminal(io.BytesIO(), encoding))
+    assert main(["deal", "simple-simon", "--seed", "å"]) == 0
+    assert shown in sys.stdout.buffer.getvalue().decode()
+
+
+def test_the_worked_example(command):
+    status, out, err = command("play", *SPIDER, typed="t1-t6\nundo\n")
+    assert (status, err) == (0, "")
+    assert out.splitlines()[-4:] == [
+        "score 500, 0 moves",
+        "t1-t6: score 499, 1 move",
+        "undo: score 498, 2 moves",
+        "playing: score 498, 2 moves",
+    ]
+
+
+@pytest.mark.parametrize("gap", [" ", "\r\n", ", "])
+@pytest.mark.parametrize(("key", "encoding"), [("spider-1", "utf-8"), ("maria", "utf-16")])
+def test_a_piped_winning_line_wins(command, key, encoding, gap):
+    seed, line = WINNING_LINES[key]
+    status, out, _ = command("play", key, "--seed", seed, typed=gap.join(line).encode(encoding))
+    assert (status, out.count("You have won!")) == (0, 1)
+    assert out.splitlines()[-1].startswith("won: score ")
+
+
+def test_every_word_at_the_prompt(command):
+    typed = "help\nmoves\nT1 -> T6 u redo # fine\nt1 t9 x 1\n"
+    typed += "nonsense draw\nhint\nauto\nshow\nrestart\nq\nd\n"
+    status, out, err = command("play", *SPIDER, typed=typed, stream=Terminal)
+    assert status == 0
+    assert err.startswith("patience-rules: 'nonsense' is not a move")
+    for reply in (
+        "begin the same deal again",
+        "t1-t6 t2-t6",
+        "redo: score 497, 3 moves",
+        "t1 t9 x 1: score 496",
+        "(2 hints left)",
+        "auto: no move is safe",
+    ):
+        assert reply in out
+    assert out.endswith("playing: score 500, 0 moves\n")
+
+
+def test_auto_finishes_a_game_and_the_prompt_then_ends(command):
+    seed, line = WINNING_LINES["maria"]
+    save(played(Game.new("maria", seed=seed), line[:-3]), "game.json")
+    out = command("play", "--save", "game.json", typed="auto\nundo\n", stream=Terminal)[1]
+    assert out.splitlines()[-1].startswith("won: score 104")
+    assert "none is worth giving" in command("play", "--save", "game.json", typed="hint")[1]
+
+
+def test_a_refused_move_in_a_pipe_is_reported_with_its_line(command):
+    status, out, err = command("play", *SPIDER, typed="\nt1-t2\nt1-t6\n")
+    assert (status, err) == (1, "patience-rules: line 2: 9S does not go on 9S in column 2.\n")
+    assert out.endswith("playing: score 499, 1 move\n")
+
+
+def test_a_game_is_kept_resumed_and_verified(command):
+    command("play", *SPIDER, "--save", "game.json", typed="t1-t6 quit")
+    for named in ([], ["spider-1"], SPIDER, [CODE]):
+        command("play", *named, "--save", "game.json", typed="draw")
+    assert load("game.json") == played(GAME, ["t1-t6", *["draw"] * 4])
+    assert command("verify", "game.json") == (
+        0,
+        "spider-1, seed 1386\nplaying: score 495, 5 moves, time 0:00:00\n",
+        "",
+    )
+
+
+def test_verify_points_out_what_makes_a_score_unlike_others(command):
+    save(pysol_game("maria", 1, scoring=Scoring(start=9999)).tick(61), "game.json")
+    lines = command("verify", "game.json")[1].splitlines()
+    assert lines[1] == "playing: score 9999, 0 moves, time 0:01:01"
+    assert "not from a seed" in lines[2]
+    assert "not the variant's own" in lines[3]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "required: COMMAND"),
+        (["deal", "spider-3"], "the nearest: spider-4"),
+        (["deal", "maria", "--seed", ""], "a seed must not be empty"),
+        (["deal", "maria", "--seed", "1", "--pysol", "1"], "not allowed with"),
+        (["deal", "maria", "--pysol", "0"], "is not a PySolFC number"),
+        (["deal", "maria", "--x\n\x1b"], "--x\\n\\x1b"),
+        (["deal", CODE[:-2]], "not a whole share code"),
+        (["deal", CODE, "--seed", "1"], "a share code names its deal"),
+        (["deal", "spider-1", "--position", "deal.txt", "--format", "code"], "not a position"),
+        (["deal", "maria", "--svg", "missing/deal.svg"], "missing/deal.svg: No such file"),
+        (["play"], "name a game to play"),
+        (["play", "--save", "missing.json"], "name a game to play"),
+        (["play", "maria", "--save", "game.json"], "holds another game (spider-1, seed 1386)"),
+        (["play", "spider-1", "--seed", "1", "--save", "game.json"], "holds another game"),
+        (["play", "maria", "--save", "deal.txt"], "deal.txt: line 1, column 1: the JSON is"),
+        (["verify", "missing.json"], "missing.json: No such file"),
+    ],
+)
+def test_an_error_is_one_line_and_loses_nothing(command, tmp_path, arguments, cause):
+    save(GAME, "game.json")
+    (tmp_path / "deal.txt").write_text(str(GAME.start))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    status, out, err = command(*arguments, typed="draw")
+    assert (status != 0, out, err.count("\n")) == (True, "", 1)
+    assert cause in err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_module_runs_as_a_program():
+    result = python("-m", "patience_rules", "play", *SPIDER, input="t1-t6")
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "playing: score 499, 1 move")
+
+
+def started(*arguments, **streams):
+    command = [sys.executable, "-m", "patience_rules", *map(str, arguments)]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **streams)
+
+
+@posix_only
+def test_ctrl_c_keeps_the_game(tmp_path):
+    def heed_interrupts():  # a test run in the background starts with them ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "preexec_fn": heed_interrupts}
+    with started("play", *SPIDER, "--save", tmp_path / "game.json", **pipes) as process:
+        print("t1-t6\nmoves", file=process.stdin, flush=True)
+        next(line for line in process.stdout if line.endswith(" draw\n"))
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read()) == (130, "patience-rules: interrupted\n")
+    assert load(tmp_path / "game.json") == GAME.play("t1-t6")
+
+
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_gives_no_traceback(unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with started(
+        "list", stdout=writer, env=os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    ) as process:
+        os.close(writer)
+        assert process.stderr.read() == "patience-rules: the output was closed\n"
+    assert process.returncode == 141

@@ -1,0 +1,91 @@
+import pytest
+from support import refused
+
+from patience_rules import Card, Flip, PatienceError, Pile, PileId, Position, Recycle, Transfer
+
+T1, T2, T3 = map(PileId.tableau, range(3))
+TEXT = "stock: 4D 9C\nwaste: 2H 3H\nf1:\nc1:\nt1: <5C> <JS> 9S 8S\nt2: TD"
+POSITION = Position.parse(TEXT)
+
+
+def transfer(source, target, cards):
+    return Transfer(PileId.parse(source), PileId.parse(target), Pile.parse(cards).cards)
+
+
+@pytest.mark.parametrize(
+    ("effect", "changes"),
+    [
+        (transfer("t1", "t2", "9S 8S"), {" 9S 8S": "", "TD": "TD 9S 8S"}),
+        (transfer("t2", "t1", "TD"), {" TD": "", "8S": "8S TD"}),
+        (transfer("s", "w", "9C"), {" 9C": "", "3H": "3H 9C"}),
+        (transfer("w", "s", "3H"), {" 3H": "", "9C": "9C 3H"}),
+        (transfer("t2", "f1", "TD"), {" TD": "", "f1:": "f1: TD"}),
+        (transfer("t2", "c1", "TD"), {" TD": "", "c1:": "c1: TD"}),
+        (transfer("t2", "t2", "TD"), {}),
+        (Flip(T1, Card.parse("JS")), {"<JS>": "JS"}),
+        (Flip(T1, Card.parse("9S"), face_up=False), {"9S": "<9S>"}),
+    ],
+)
+def test_an_effect_changes_only_its_piles_and_can_be_taken_back(effect, changes):
+    text = TEXT
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    after = POSITION.after([effect])
+    assert after == Position.parse(text)
+    assert [pile.top for pile in after.piles.values()] == [
+        pile.top for pile in Position.parse(text).piles.values()
+    ]
+    assert after.after([effect.inverse()]) == POSITION
+
+
+@pytest.mark.parametrize(("counted", "redeals"), [(True, 3), (False, 2)])
+def test_the_waste_turns_over(counted, redeals):
+    before = Position.parse("waste: 2H 3H 4H\nredeals: 2")
+    recycle = Recycle(before.waste.cards, counted=counted)
+    after = before.after([recycle])
+    assert after == Position.parse(f"stock: 4H 3H 2H\nredeals: {redeals}")
+    assert after.after([recycle.inverse()]) == before
+
+
+@pytest.mark.parametrize(
+    ("effect", "message"),
+    [
+        (transfer("t1", "t2", "9S"), "9S cannot be taken from the top of column 1"),
+        (transfer("t1", "t2", "JS 9S 8S"), "JS 9S 8S cannot be taken from the top of column 1"),
+        (transfer("s", "w", "AS 4D 9C"), "AS 4D 9C cannot be taken from the top of the stock"),
+        (Flip(T1, Card.parse("5C")), "5C is not the next card to turn in column 1"),
+        (Flip(T2, Card.parse("TD")), "TD is not the next card to turn in column 2"),
+        (Recycle([]), "the waste cannot turn over while the stock has cards"),
+        (Recycle([], backward=True), "the stock cannot turn over while the waste has cards"),
+        (
+            Flip(T3, Card.parse("TD")),
+            f"{Flip(T3, Card(10, 'D'))} names a pile that is not on the table",
+        ),
+    ],
+)
+def test_an_effect_that_does_not_fit_is_refused(effect, message):
+    with refused(PatienceError, message):
+        POSITION.after([effect])
+
+
+def test_a_recycle_must_name_the_whole_waste():
+    with refused(PatienceError, "the cards that turn over are not those of the waste"):
+        Position.parse("waste: 2H 3H").after([Recycle([Card(3, "H")])])
+
+
+def test_a_redeal_that_was_never_made_cannot_be_taken_back():
+    with refused(PatienceError, "a position's redeals must be from 0 to 999999999, not -1"):
+        Position.parse("stock: 2H").after([Recycle([Card(2, "H")], counted=True, backward=True)])
+
+
+def test_effects_as_plain_data():
+    effects = [
+        transfer("t1", "f2", "9S 8S"),
+        Flip(T1, Card(1, "S")),
+        Recycle([Card(2, "H")], counted=True),
+    ]
+    assert [effect.to_dict() for effect in effects] == [
+        {"kind": "transfer", "source": "t1", "target": "f2", "cards": ["9S", "8S"]},
+        {"kind": "flip", "pile": "t1", "card": "AS", "face_up": True},
+        {"kind": "recycle", "cards": ["2H"], "counted": True, "backward": False},
+    ]

@@ -1,0 +1,89 @@
+"""What several test modules share."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from patience_rules import Game, Pile, Position, get_variant
+from patience_rules.variants.built_in import built_in_variants
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
+KEYS = [variant.key for variant in built_in_variants()]
+EASED_KEYS = [
+    f"forty-thieves{aces}{colors}{runs}"
+    for aces in ("", "+aces-up")
+    for colors in ("", "+alternate-colors")
+    for runs in ("", "+move-runs")
+][1:]
+WINNING_LINES = {
+    key: (seed, moves)
+    for key, seed, *moves in map(str.split, (DATA / "winning-lines.txt").read_text().splitlines())
+}
+
+
+def table(variant, *columns, foundations=(), cells=(), stock="", waste="", redeals=0):
+    """A few cards on a table of the variant's shape."""
+    shape = Game.new(variant, seed=0).start
+
+    def row(texts, piles):
+        return [Pile.parse(text) for text in [*texts, *[""] * (len(piles) - len(texts))]]
+
+    return Position(
+        row(columns, shape.tableau),
+        foundations=row(foundations, shape.foundations),
+        cells=row(cells, shape.cells),
+        stock=Pile.parse(stock),
+        waste=Pile.parse(waste),
+        redeals=redeals,
+    )
+
+
+def run(suit, first, last):
+    """The cards of a suit from one rank to another, up or down: run("S", "K", "2")."""
+    ranks = "A23456789TJQK"
+    start, end = ranks.index(first), ranks.index(last)
+    chosen = ranks[start : end + 1] if start <= end else ranks[end : start + 1][::-1]
+    return " ".join(rank + suit for rank in chosen)
+
+
+def played(game, moves):
+    for move in moves:
+        game = game.play(move)
+    return game
+
+
+def won_game(key):
+    seed, moves = WINNING_LINES[key]
+    return played(Game.new(get_variant(key), seed=seed), moves)
+
+
+@contextmanager
+def refused(kind, message):
+    """Expect exactly this error, with exactly this message."""
+    with pytest.raises(kind) as caught:
+        yield caught
+    assert (type(caught.value), str(caught.value)) == (kind, message)
+
+
+def outside_folder(variable):
+    """A folder of other programs' data, which is not part of the project."""
+    if variable not in os.environ:
+        pytest.skip(f"set {variable} to a folder of these files, which are not in the project")
+    return Path(os.environ[variable])
+
+
+def python(*arguments, env=None, **options):
+    """Run this Python in a process of its own."""
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        timeout=120,
+        **options,
+    )

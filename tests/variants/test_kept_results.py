@@ -1,0 +1,48 @@
+"""Results that must never change."""
+
+import json
+
+import pytest
+from support import DATA, KEYS, WINNING_LINES, won_game
+
+from patience_rules import Game, Outcome, Scoring, get_variant
+
+LAYOUTS = (DATA / "layouts.txt").read_text(encoding="utf-8").strip().split("\n\n")
+PERFT = json.loads((DATA / "perft.json").read_text())
+
+
+def perft(variant, position, depth):
+    moves = variant.legal_moves(position)
+    if depth == 1:
+        return len(moves)
+    return sum(perft(variant, variant.apply(position, move), depth - 1) for move in moves)
+
+
+def test_every_game_has_its_results():
+    assert (
+        {layout.split()[1] for layout in LAYOUTS} == set(KEYS) == set(PERFT) == set(WINNING_LINES)
+    )
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=lambda layout: layout.split()[1])
+def test_a_seed_gives_the_same_layout_for_ever(layout):
+    heading, text = layout.split("\n", 1)
+    _, key, seed = heading.split()
+    assert str(Game.new(key, seed=seed).start) == text
+
+
+@pytest.mark.parametrize("key", PERFT)
+def test_the_number_of_lines_of_each_length_from_seed_1(key):
+    start = Game.new(key, seed=1).start
+    depths = range(1, len(PERFT[key]) + 1)
+    assert [perft(get_variant(key), start, depth) for depth in depths] == PERFT[key]
+
+
+@pytest.mark.parametrize("key", WINNING_LINES)
+def test_a_winning_line_wins_and_scores(key):
+    game = won_game(key)
+    assert (game.outcome, game.legal_moves()) == (Outcome.WON, ())
+    if game.variant.has_waste:
+        assert (game.scoring, game.score) == (Scoring.FOUNDATIONS, len(game.variant.pack))
+    else:
+        assert (game.scoring, game.score) == (Scoring.COUNTDOWN, 500 - game.move_count)

@@ -1,0 +1,189 @@
+import sys
+import textwrap
+
+import pytest
+from more_games import FreeCell, Golf, Klondike
+from support import EASED_KEYS, KEYS, refused
+
+from patience_rules import (
+    FortyThieves,
+    Game,
+    Maria,
+    PluginWarning,
+    Spider,
+    VariantError,
+    dumps,
+    get_variant,
+    list_variants,
+    loads,
+    register_variant,
+)
+
+pytestmark = pytest.mark.usefixtures("own_registry")
+
+
+def test_the_built_in_keys():
+    assert list(list_variants()[:22]) == KEYS
+    assert [get_variant(key).key for key in KEYS + EASED_KEYS] == KEYS + EASED_KEYS
+
+
+@pytest.mark.parametrize(
+    ("key", "variant"),
+    [
+        ("spider", Spider(suits=4)),
+        ("spider-2", Spider(suits=2)),
+        ("spider+suits-1", Spider(suits=1)),
+        ("maria+move-runs+aces-up", Maria(aces_up=True, move_runs=True)),
+    ],
+)
+def test_a_key_gives_its_options(key, variant):
+    assert get_variant(key) == variant
+
+
+def test_a_relative_of_spider_shows_its_suits_in_the_usual_way():
+    variant = get_variant("spiderette+suits-1")
+    assert (variant.key, len(variant.pack), len(set(variant.pack))) == (
+        "spiderette+suits-1",
+        52,
+        13,
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"),
+    [
+        ("spider-3", "the nearest: spider-4, spider-2, spider-1"),
+        ("JOSEPHINE+aces-up+move-runs", "the nearest: josephine"),
+        ("os.system", "none is like it"),
+        ("", "none is like it"),
+    ],
+)
+def test_an_unknown_key_is_refused_with_the_nearest(key, advice):
+    with refused(VariantError, f"no variant has the key {key!r} ({advice})"):
+        get_variant(key)
+
+
+class Mine(FortyThieves):
+    name = "mine"
+
+
+def test_a_registered_variant_is_found_with_its_options_and_in_saves():
+    assert register_variant(Mine) is Mine
+    assert "mine" in list_variants()
+    game = Game.new("mine+aces-up", seed=1).play("draw")
+    assert loads(dumps(game)).variant == Mine(aces_up=True)
+
+
+def test_an_instance_can_be_registered():
+    golf = Golf()
+    assert register_variant(golf) is get_variant("golf") is golf
+    register_variant(Klondike(passes=3))
+    register_variant(Klondike(passes=1))
+    assert get_variant("klondike") == Klondike()
+
+
+def test_a_clash_of_keys_is_an_error():
+    home = "patience_rules.variants"
+    message = f"Maria cannot have the key 'maria': it belongs to {home}.forty_thieves.Maria"
+    with refused(VariantError, message):
+        register_variant(Maria())
+    for key in ("spider", "spider-1", "maria+aces-up"):
+        with pytest.raises(VariantError, match="^Thief cannot have the key"):
+            register_variant(type("Thief", (Golf,), {"key": key}))
+    with pytest.raises(VariantError, match="^Thief cannot have the key 'spider'"):
+        register_variant(type("Thief", (FreeCell,), {"name": "spider"}))
+
+
+def test_only_a_variant_with_a_name_of_its_own_can_be_registered():
+    message = (
+        "Heir has no name of its own, so it would be taken for mine: add name = '...' to the class"
+    )
+    with refused(VariantError, message):
+        register_variant(type("Heir", (Mine,), {}))
+    with refused(TypeError, "a variant's key must be str, not int"):
+        register_variant(type("Odd", (Golf,), {"key": 1}))
+    with refused(TypeError, "a variant must be an instance, not a key: use get_variant(key)"):
+        register_variant("maria")
+    with refused(TypeError, "a key must be str, not NoneType"):
+        get_variant(None)
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Put a plug-in package where Python finds it."""
+    modules = []
+
+    def install(module, key, body="", entry=None):
+        source = f"""
+            import patience_rules
+
+            class Game(patience_rules.FortyThieves):
+                name = {key!r}
+            {body}
+            """
+        (tmp_path / f"{module}.py").write_text(textwrap.dedent(source))
+        info = tmp_path / f"{module}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {module}\nVersion: 1\n")
+        points = f"[patience_rules.variants]\n{entry or key} = {module}:Game\n"
+        (info / "entry_points.txt").write_text(points)
+        monkeypatch.syspath_prepend(tmp_path)
+        modules.append(module)
+
+    yield install
+    for module in modules:
+        sys.modules.pop(module, None)
+
+
+def test_a_plug_in_is_imported_only_when_needed(install):
+    install("plugin_good", "good")
+    loads(dumps(Game.new("maria+aces-up", seed=1)))
+    assert "plugin_good" not in sys.modules
+    assert get_variant("good+move-runs").move_runs
+    assert "good" in list_variants()
+
+
+def test_a_plug_in_may_also_register_itself(install):
+    install("plugin_keen", "keen", "patience_rules.register_variant(Game)")
+    assert list_variants().count("keen") == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("raise RuntimeError('two\\nlines')", "RuntimeError: two lines"),
+        ("raise SystemExit(3)", "SystemExit: 3"),
+        ("Game = 5", "TypeError: int is no Variant: it lacks key, pack, scoring, start, "
+         "legal_moves, check, effects, apply, outcome"),
+    ],
+)  # fmt: skip
+def test_a_broken_plug_in_is_named_and_takes_no_other_down(install, body, cause):
+    install("plugin_bad", "bad", body)
+    install("plugin_good", "good")
+    fault = f"the plug-in bad (plugin_bad:Game) is left out: {cause}"
+    with pytest.warns(PluginWarning) as warnings:
+        assert {"good", "maria"} <= set(list_variants())
+    assert [(str(each.message), each.filename) for each in warnings] == [(fault, __file__)]
+    with refused(VariantError, fault):
+        get_variant("bad+aces-up")
+    with refused(VariantError, f"no variant has the key 'xyz' (none is like it); {fault}"):
+        get_variant("xyz")
+
+
+def test_a_plug_in_cannot_take_a_built_in_key(install):
+    install("plugin_thief", "maria")
+    with pytest.warns(PluginWarning, match="plugin_thief.*cannot have the key 'maria'"):
+        list_variants()
+    assert get_variant("maria") == Maria()
+
+
+def test_neither_of_two_plug_ins_gets_a_key_that_both_want(install):
+    install("plugin_two", "twin")
+    install("plugin_one", "twin")
+    one, two = "the plug-in twin (plugin_one:Game)", "the plug-in twin (plugin_two:Game)"
+    message = (
+        f"{two} is left out: VariantError: Game cannot have the key 'twin': it belongs to "
+        f"plugin_one.Game; {one} is left out: {two} has its key too"
+    )
+    with refused(VariantError, message):
+        get_variant("twin")
