@@ -1,0 +1,182 @@
+"""The project's checks and measurements. ``nox -l`` lists them."""
+
+import json
+import re
+import shutil
+import subprocess
+import tarfile
+from collections import Counter
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.sessions = ["lint", "types", "tests"]
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PYTHONS = nox.project.python_versions(PROJECT)
+PLUGIN = "docs/examples/more-games"
+USER_CODE = [f"{PLUGIN}/src", "docs/examples/desktop_game.py", "tests/project/typed_program.py"]
+MUTATION_FLOOR = 0.9
+
+
+def install(session, group, *more):
+    session.install("-q", *nox.project.dependency_groups(PROJECT, group), *more)
+
+
+def scratch(session):
+    folder = Path(session.create_tmp()).resolve() / "scratch"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
+
+
+def run_tests(session):
+    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def lint(session):
+    """Check the style, and that the layers hold."""
+    install(session, "lint", "-e", ".")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports")
+
+
+@nox.session
+def types(session):
+    """Check the types of the source, and of a user's program and variants."""
+    install(session, "types", ".")
+    session.run("mypy", "--strict", "src")
+    session.run("mypy", "--strict", *USER_CODE)
+    session.run("pyright", "--pythonpath", shutil.which("python", path=session.bin), *USER_CODE)
+
+
+@nox.session
+def tests(session):
+    """Run the tests. Add `-- --cov` to hold them to the floor on coverage."""
+    install(session, "test", "-e", ".")
+    run_tests(session)
+
+
+@nox.session(python=PYTHONS)
+def pythons(session):
+    """Run the tests on each supported Python."""
+    install(session, "test", ".")
+    run_tests(session)
+
+
+@nox.session(python=PYTHONS[0])
+def lowest(session):
+    """Run the tests with the lowest versions that the package declares."""
+    extras = PROJECT["project"]["optional-dependencies"].values()
+    declared = [*PROJECT["project"]["dependencies"], *(each for extra in extras for each in extra)]
+    install(session, "test", ".", *(each.replace(">=", "==") for each in declared))
+    run_tests(session)
+
+
+@nox.session
+def docs(session):
+    """Build the manual into build/docs, with any warning as an error."""
+    install(session, "docs", ".")
+    session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "docs", "build/docs")
+
+
+@nox.session
+def plugin(session):
+    """Install the example plug-in, and use its games through the kit and the command."""
+    session.install("-q", ".[testing]", f"./{PLUGIN}")
+    folder = scratch(session)
+    for key in ("freecell", "klondike", "golf"):
+        session.run("python", "-c", f"import patience_rules.testing as t; t.check_variant({key!r})")
+        typed = "hint auto " + ("t1-c" if key == "freecell" else "draw")
+        play(session, key, "--seed", "1", "--save", folder / key, typed=typed)
+        result = session.run("patience-rules", "verify", folder / key, silent=True)
+        if not re.search(r"playing: score \d+, [1-9]", result):
+            session.error(f"{key} was not restored: {result}")
+
+
+def play(session, *arguments, typed):
+    command = [shutil.which("patience-rules", path=session.bin), "play", *map(str, arguments)]
+    return subprocess.run(
+        command, input=typed, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+@nox.session
+def package(session):
+    """Build the sdist and the wheel, check them, and play a game with the installed wheel."""
+    session.install("-q", "build", "twine")
+    shutil.rmtree("dist", ignore_errors=True)
+    session.run("python", "-m", "build", silent=True)
+    session.run("twine", "check", "--strict", *Path("dist").iterdir())
+    session.install("-q", "--force-reinstall", *map(str, Path("dist").glob("*.whl")))
+    key, seed, line = Path("tests/data/winning-lines.txt").read_text().split("\n")[0].split(" ", 2)
+    if "You have won!" not in play(session, key, "--seed", seed, typed=line):
+        session.error("the winning line did not win")
+
+
+@nox.session
+def sdist(session):
+    """Run the tests from the unpacked sdist."""
+    folder = scratch(session)
+    session.install("-q", "build")
+    session.run("python", "-m", "build", "--sdist", "--outdir", folder, silent=True)
+    with tarfile.open(next(folder.iterdir())) as archive:
+        archive.extractall(folder, filter="data")
+    session.chdir(next(path for path in folder.iterdir() if path.is_dir()))
+    install(session, "test", ".")
+    run_tests(session)
+
+
+@nox.session
+def fuzz(session):
+    """Fuzz every parser at length. `-- N` sets the number of examples for each."""
+    install(session, "test", "-e", ".")
+    examples = {"PATIENCE_FUZZ_EXAMPLES": session.posargs[0] if session.posargs else "10000"}
+    session.run("pytest", "-q", "-n", "auto", "tests/formats/test_fuzzing.py", env=examples)
+
+
+@nox.session
+def dask(session):
+    """Run a survey on a local Dask cluster."""
+    install(session, "test", "-e", ".", "dask[distributed]")
+    session.run("pytest", "-q", "tests/solver/test_dask.py")
+
+
+@nox.session
+def mutation(session):
+    """Mutate the core with mutmut, and list the mutants that the tests let through."""
+    install(session, "test", "mutmut", *PROJECT["project"]["dependencies"])
+    folder = scratch(session)
+    for name in ("src", "tests", "docs"):
+        shutil.copytree(name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy("pyproject.toml", folder)
+    # mutmut skips a decorated function, and every hook of a variant has this decorator.
+    for path in (folder / "src/patience_rules/variants").glob("*.py"):
+        path.write_text(path.read_text().replace("    @override\n", ""))
+    session.chdir(folder)
+    session.run("mutmut", "run", *session.posargs, silent=True)
+    session.run("mutmut", "results")
+    session.run("mutmut", "export-cicd-stats", silent=True)
+    counts = Counter(json.loads(Path("mutants/mutmut-cicd-stats.json").read_text()))
+    killed = counts["killed"] + counts["timeout"]
+    session.log(f"killed {killed} of {counts['total']}; see one with 'mutmut show' in {folder}")
+    if killed < MUTATION_FLOOR * counts["total"]:
+        session.error(f"fewer than {MUTATION_FLOOR:.0%} were killed")
+
+
+@nox.session
+def speed(session):
+    """Measure the rules beside python-chess and soliterm."""
+    session.install("-q", ".", "chess", "soliterm==1.2.0")
+    session.run("python", "benchmarks/speed.py", *session.posargs)
+
+
+@nox.session
+@nox.parametrize("script", ["hints", "solver"], ids=["hints", "solver"])
+def strength(session, script):
+    """Measure how many games the hints or the solver win."""
+    session.install("-q", ".")
+    session.run("python", f"benchmarks/{script}.py", *session.posargs)

@@ -1,0 +1,105 @@
+"""Drives the example game offscreen, through pygame's own event queue."""
+
+import ast
+
+import pytest
+from support import KEYS, ROOT, WINNING_LINES
+
+import patience_rules
+from patience_rules import Move, PileId
+
+pygame = pytest.importorskip("pygame", reason="the example game needs pygame-ce")
+desktop_game = pytest.importorskip("desktop_game")
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    yield lambda key, seed: desktop_game.open_app([key, "--seed", seed, "--folder", str(tmp_path)])
+    pygame.quit()
+
+
+def send(app, kind, point):
+    pygame.event.post(pygame.Event(kind, pos=point, button=pygame.BUTTON_LEFT))
+    assert app.frame(0.05)
+
+
+def click(app, point):
+    send(app, pygame.MOUSEBUTTONDOWN, point)
+    send(app, pygame.MOUSEBUTTONUP, point)
+
+
+def grip(app, place, count=1):
+    rect = app.table.top(PileId.parse(str(place)), count)
+    return rect.centerx, rect.top + 3
+
+
+def drag(app, source, target, count=1):
+    send(app, pygame.MOUSEBUTTONDOWN, grip(app, source, count))
+    send(app, pygame.MOUSEMOTION, grip(app, target))
+    send(app, pygame.MOUSEBUTTONUP, grip(app, target))
+
+
+def settled(app):
+    """The score and the moves, once the animation has brought the true table."""
+    for _ in range(200):
+        if app.queue:
+            app.frame(0.1)
+    assert app.table.position == app.game.position
+    return app.game.score, app.game.move_count
+
+
+def test_the_spider_example_and_a_restart_of_the_program(launch):
+    app = launch("spider-1", "1386")
+    assert settled(app) == (500, 0)
+    drag(app, "t1", "t2")
+    assert (settled(app), app.message) == ((500, 0), "9S does not go on 9S in column 2.")
+    drag(app, "t1", "t6")
+    assert (settled(app), str(app.table.position.tableau[0].top)) == ((499, 1), "JS")
+    click(app, app.buttons["Undo"].center)
+    assert app.table.position != app.game.position  # the card is still on its way back
+    assert (settled(app), app.table.position) == ((498, 2), app.game.start)
+    click(app, app.buttons["Hint"].center)
+    assert len(app.highlights()) == 2
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    assert not app.frame(0)
+    pygame.quit()
+
+    again = launch("spider-1", "1386")
+    assert again.game == app.game
+    assert (settled(again), again.game.hints_left, again.game.elapsed > 0) == ((498, 2), 2, True)
+    click(again, grip(again, "t1"))
+    assert (settled(again), again.game.moves) == ((497, 3), (Move.parse("t1-t6"),))
+    click(again, grip(again, "t1", 2))
+    assert again.message == "A face-down card in column 1 is in the way."
+    click(again, again.buttons["Restart"].center)
+    assert settled(again) == (500, 0)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_every_variant_can_be_played_with_the_mouse(launch, key):
+    seed, line = WINNING_LINES[key]
+    app = launch(key, seed)
+    for text in line[:4]:
+        expected = app.game.play(text)
+        move = expected.moves[-1]
+        if move == Move.DRAW:
+            click(app, grip(app, move.source))
+        else:
+            drag(app, move.source, move.target, move.count)
+        settled(app)
+        assert app.game.moves == expected.moves
+
+
+def test_the_examples_use_only_the_public_api():
+    used = set()
+    for path in (ROOT / "docs" / "examples").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("patience_rules"):
+                assert node.module == "patience_rules"
+                used |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.Attribute):
+                assert not node.attr.startswith("_")
+                used |= {node.attr} if getattr(node.value, "id", "") == "rules" else set()
+    assert {"Rules", "suggest"} <= used <= set(patience_rules.__all__)
