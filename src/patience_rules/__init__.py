@@ -31,7 +31,6 @@ from patience_rules.model import (
     Transfer,
 )
 from patience_rules.play.game import Game
-from patience_rules.play.view import PileView, View
 from patience_rules.rules import Outcome, Reason, Refusal, Rules, Scoring, Variant
 from patience_rules.variants.forty_thieves import FortyThieves, Josephine, Maria, Streets
 from patience_rules.variants.registry import get_variant, list_variants, register_variant
@@ -50,6 +49,7 @@ _LAZY = {
     "formats.share_codes": ("share_code", "shared_game"),
     "formats.solvitaire": ("from_solvitaire", "to_solvitaire"),
     "formats.svg": ("to_svg",),
+    "play.view": ("PileView", "View"),
     "play.winnable": ("winnable_game",),
 }
 
@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from patience_rules.formats.share_codes import share_code, shared_game
     from patience_rules.formats.solvitaire import from_solvitaire, to_solvitaire
     from patience_rules.formats.svg import to_svg
+    from patience_rules.play.view import PileView, View
     from patience_rules.play.winnable import winnable_game
 else:
 

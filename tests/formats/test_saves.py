@@ -41,6 +41,7 @@ def altered_part(part, **changes):
 @pytest.mark.parametrize("key", KEYS + EASED_KEYS)
 @settings(max_examples=4)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_a_game_comes_back_whole(key, data):
     game = data.draw(games(key))
     restored = loads(dumps(game))
@@ -144,6 +145,7 @@ def test_damage_is_refused_with_its_place(cause):
     assert str(caught.value).startswith(cause)
 
 
+@pytest.mark.thorough
 def test_every_truncated_save_is_refused():
     for length in range(len(TEXT.rstrip())):
         with pytest.raises(FormatError, match=r"^line \d+, column \d+: "):
@@ -208,6 +210,7 @@ def test_saving_keeps_a_link_and_a_files_mode_and_replaces_only_files(tmp_path):
         assert Path(caught.value.filename) == path
 
 
+@pytest.mark.thorough
 def test_a_log_of_100_000_actions_loads():
     game = loads(altered(log=["t1-t6", *["undo", "redo"] * 50_000]))
     assert (game.move_count, game.score) == (100_001, 500 - 100_001)
@@ -222,6 +225,7 @@ def test_dumps_and_loads_have_the_same_limit(monkeypatch):
         loads(altered(log=["draw"] * 5))
 
 
+@pytest.mark.thorough
 def test_the_longest_save_is_within_the_other_limits():
     log = ["t10-t12x13"] * saves.MAX_ACTIONS
     document = {**json.loads(TEXT), "log": log, "seed": "🂡" * 4000}
@@ -243,6 +247,7 @@ def test_the_longest_save_is_within_the_other_limits():
         (None, "larger than the limit, 16,000,000 bytes"),
     ],
 )
+@pytest.mark.thorough
 def test_past_a_limit_the_refusal_fits_in_256_mb(content, cause, tmp_path):
     path = tmp_path / "game.json"
     path.write_text(content() if content else "", encoding="utf-8")

@@ -124,6 +124,7 @@ def test_a_position_is_written_as_it_is_read():
     [
         CLEAN.lower(),
         CLEAN.upper(),
+        f"```text\n{CLEAN}\n```",
         CLEAN.replace("TH", "10♥\ufe0f"),
         *(CLEAN.replace("C ", f"C{gap}") for gap in (",", ", ", "\t", "\u00a0", ";")),
         CLEAN.replace("> <", "><").replace("<JS>", "< JS >"),
@@ -171,6 +172,7 @@ def test_text_as_people_type_it(text):
         *("tt3: 5C", "tl:", "y3: XX", "3:", "x12a: XX", ": XX", "column 3: 5C XX", "t3: 5X 9X"),
         *("stok: 4X", "Stok:", "wast", "stock 4X 9X", "waste is empty", "redeal: 1", "redeals 1"),
         *("t 3 XX YY ZZ", "col3 <5X> <9X> XX", "stok 4D XX"),
+        *('"5C",', "- t3: nothing here"),
     ],
 )
 def test_a_mistyped_pile_line_is_never_a_title(line):

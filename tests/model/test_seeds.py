@@ -74,6 +74,7 @@ def test_a_game_with_no_seed_picks_a_short_one_and_leaves_the_global_generator_a
 
 
 @pytest.mark.parametrize("hash_seed", ["0", "1", "random"])
+@pytest.mark.thorough
 def test_deals_and_move_lists_do_not_depend_on_the_hash_seed(hash_seed):
     code = (
         "import patience_rules as p; g = p.Game.new('spider', seed='å'); print(g.start, g.view())"
@@ -93,6 +94,7 @@ def test_the_documented_vectors():
 
 
 @pytest.mark.skipif(shutil.which("node") is None, reason="Node is not installed")
+@pytest.mark.thorough
 def test_the_documented_javascript_deals_the_same(tmp_path):
     page = (ROOT / "docs" / "seeds.md").read_text(encoding="utf-8")
     seeds = ["0", "1386", "2026-12-25", "A\u030a", "🂡 two words", "9" * 30]

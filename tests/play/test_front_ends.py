@@ -60,6 +60,7 @@ def over_the_wire(value):
 @each_variant
 @settings(max_examples=4)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_a_client_that_only_follows_effects_shows_the_true_table(variant, data):
     script = data.draw(games(variant))
     game = script.restart()
@@ -86,6 +87,7 @@ def test_a_client_that_joins_late_can_follow_a_redeal_being_undone():
 @each_variant
 @settings(max_examples=4)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_shuffling_the_unseen_cards_changes_no_view_and_no_refusal(variant, data):
     position = data.draw(games(variant)).position
     game = Game.from_position(variant, position)

@@ -252,6 +252,7 @@ def test_a_variant_that_only_fits_the_protocol_is_compared_by_key():
     assert pickle.loads(pickle.dumps(game)) == game == Game.new(Golf(), seed=1).play("draw")
 
 
+@pytest.mark.thorough
 def test_a_long_game_never_recurses():
     game = Game.from_position(FreeCell(), FREECELL).play("t1-c1")
     for _ in range(2 * sys.getrecursionlimit()):
@@ -264,6 +265,7 @@ def test_a_long_game_never_recurses():
 
 @pytest.mark.parametrize("scoring", PRESETS)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_no_cycle_raises_the_score(scoring, data):
     played_game = data.draw(
         st.sampled_from([Spider(suits=1), FortyThieves(), Klondike()]).flatmap(games)
@@ -284,6 +286,7 @@ def test_undo_works_after_a_loss():
 
 
 @pytest.mark.parametrize("family", [Spider, FortyThieves])
+@pytest.mark.thorough
 def test_threads_that_share_a_game_get_what_one_thread_gets(family):
     def wander(game, seed):
         choose = Random(seed).choice

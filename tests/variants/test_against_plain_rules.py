@@ -11,6 +11,8 @@ from patience_rules import Game, Outcome, PileKind, Transfer, get_variant
 from patience_rules.testing import arbitrary_positions, games, moves, reachable_positions
 from patience_rules.testing.laws import check_position
 
+pytestmark = pytest.mark.thorough
+
 
 def assert_same_rules(key, position):
     variant, piles = get_variant(key), plain_rules.read(position)

@@ -32,6 +32,7 @@ def test_a_seed_gives_the_same_layout_for_ever(layout):
 
 
 @pytest.mark.parametrize("key", PERFT)
+@pytest.mark.thorough
 def test_the_number_of_lines_of_each_length_from_seed_1(key):
     start = Game.new(key, seed=1).start
     depths = range(1, len(PERFT[key]) + 1)

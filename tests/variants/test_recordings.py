@@ -23,6 +23,7 @@ def legal(game):
 
 
 @pytest.mark.parametrize("key", KEYS)
+@pytest.mark.thorough
 def test_every_recorded_game_replays(key):
     lines = (outside_folder("PATIENCE_RECORDINGS") / f"{key}.jsonl").read_text().splitlines()
     assert lines

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import attrs
 
 from patience_rules.errors import FormatError
@@ -16,6 +14,8 @@ from patience_rules.model import Pile, Position
 from patience_rules.rules import Variant
 from patience_rules.rules.services import require_start, sample_start
 from patience_rules.variants.registry import resolve
+
+_HEAD = 1_000  # how far to look for the brace that opens JSON
 
 
 def load_position(variant: Variant | str, path: FilePath) -> Position:
@@ -37,7 +37,7 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
 
 
 def _read(variant: Variant, text: str) -> Position:
-    if not re.match(r"\s*\{", text):
+    if not any(line.lstrip().startswith("{") for line in text[:_HEAD].splitlines()):
         return Position.parse(text)
     document = read_json(text)
     if is_save(document):

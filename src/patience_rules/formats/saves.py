@@ -19,7 +19,7 @@ from patience_rules.formats.position_json import position_from_json, position_to
 from patience_rules.model import Position
 from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
 from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.services import require_own_name, require_variant
+from patience_rules.rules.services import require_own_name, require_start, require_variant
 from patience_rules.variants.registry import get_variant, require_true_key
 
 FORMAT = "patience-rules"
@@ -126,17 +126,18 @@ def _read_scoring(value: object) -> Scoring:
 def _begin(variant: Variant, scoring: Scoring, seed: object, layout: object) -> Game:
     with at("start"):
         start = position_from_json(layout)
-        game = Game.from_position(variant, start, scoring=scoring)
-    if seed is None:
-        return game
+        if seed is None:
+            return Game.from_position(variant, start, scoring=scoring)
     with at("seed"):
         game = Game.new(variant, seed=as_str(seed), scoring=scoring)
-    if game.start != start:
+    if game.start == start:
+        return game
+    with at("start"):
+        require_start(variant, start)  # a wrong pack or table says more than a wrong order
         raise FormatError(
-            f"start: {_first_difference(start, game.start)} is not as the seed "
+            f"{_first_difference(start, game.start)} is not as the seed "
             f"{quoted(as_str(seed))} deals it"
         )
-    return game
 
 
 def _first_difference(one: Position, other: Position) -> str:

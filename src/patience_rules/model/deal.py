@@ -6,7 +6,6 @@ import os
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import sha256
 from typing import final
 
 import attrs
@@ -68,6 +67,8 @@ class Deal:
     @classmethod
     def from_seed(cls, seed: int | str, pack: Iterable[Card]) -> Deal:
         """Shuffle `pack`: card ``i`` is sorted by the SHA-256 of ``"{seed}:{i}"``."""
+        from hashlib import sha256  # here, since it is slow to import
+
         text = seed_text(seed)
         cards = tuple(pack)
         prefix = f"{text}:".encode()

@@ -12,6 +12,7 @@ from patience_rules.model.pile_id import STOCK, TABLEAU, PileId, PileKind
 MAX_TEXT_LENGTH = 100_000
 MAX_PILES_OF_A_KIND = 99
 _REDEALS = "redeals"
+_FENCE = "```"  # around text that was copied from a chat
 
 
 def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
@@ -24,7 +25,7 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
     line_of: dict[PileId | str, int] = {}
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text.translate(INVISIBLE)), start=1):
         line = raw.partition("#")[0].strip()
-        if not line or (not line_of and _is_title(line)):
+        if not line or line.startswith(_FENCE) or (not line_of and _is_title(line)):
             continue
         try:
             place, rest = _split(line)
@@ -95,7 +96,7 @@ def _is_title(line: str) -> bool:
         word.startswith("<") or _is_card(word) for word in words if word not in ("as", "As")
     )
     return not (
-        re.match(r"[tfc]\W?[0-9]", name)
+        re.match(r"\W*[tfc]\W?[0-9]", name)
         or (colon and re.fullmatch(r".{0,2}|\w?\W?[0-9]{1,2}\w?", name.strip()))
         or get_close_matches(first_word, ("stock", "waste", _REDEALS), cutoff=0.8)
         or 4 * cards >= len(words)
@@ -104,7 +105,7 @@ def _is_title(line: str) -> bool:
 
 def _is_card(token: str) -> bool:
     try:
-        Card.parse(token)
+        Card.parse(token.strip("'\"[]()"))
     except NotationError:
         return False
     return True

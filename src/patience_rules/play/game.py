@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, final
+from typing import TYPE_CHECKING, NamedTuple, final
 
 import attrs
 
@@ -21,10 +21,12 @@ from patience_rules.model.deal import fresh_seed
 from patience_rules.model.effects import inverses
 from patience_rules.play.history import Action, Log, Steps, actions_in, newest_first
 from patience_rules.play.typed_move import judge
-from patience_rules.play.view import View, view_of
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, services
 from patience_rules.rules.layout import require_pack
 from patience_rules.variants.registry import resolve
+
+if TYPE_CHECKING:
+    from patience_rules.play.view import View
 
 MICROSECONDS = 1_000_000
 MAX_MICROSECONDS = 2**53 - 1  # 285 years, and exact in any reader of JSON
@@ -171,6 +173,8 @@ class Game:
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""
+        from patience_rules.play.view import View, view_of
+
         position = self.position
         return View(
             key=self.variant.key,
