@@ -163,11 +163,19 @@ def test_a_broken_plug_in_is_named_and_takes_no_other_down(install, body, cause)
     fault = f"the plug-in bad (plugin_bad:Game) is left out: {cause}"
     with pytest.warns(PluginWarning) as warnings:
         assert {"good", "maria"} <= set(list_variants())
-    assert [(str(each.message), each.filename) for each in warnings] == [(fault, __file__)]
+    assert [str(each.message) for each in warnings] == [fault]
     with refused(VariantError, fault):
         get_variant("bad+aces-up")
     with refused(VariantError, f"no variant has the key 'xyz' (none is like it); {fault}"):
         get_variant("xyz")
+
+
+@pytest.mark.thorough  # mutmut adds frames of its own
+def test_the_warning_points_at_the_caller(install):
+    install("plugin_bad", "bad", "raise RuntimeError")
+    with pytest.warns(PluginWarning) as warnings:
+        list_variants()
+    assert [each.filename for each in warnings] == [__file__]
 
 
 def test_a_plug_in_cannot_take_a_built_in_key(install):
