@@ -42,6 +42,8 @@ class Column:
     run: int = 0
     """How many top cards lift as one."""
     run_cards: int = 0
+    run_base: int = 0
+    """The set that holds only the lowest of them."""
     under_run: int = 0
     """A short key of what lies under them."""
     sequence: int = 0
@@ -69,6 +71,7 @@ class ColumnTree:
         self._price = price
         self._random_bits = Random(seed).getrandbits
         self._made: list[dict[Column, Column]] = [{} for _ in CARDS]
+        self._shifted: dict[tuple[Column, Column, int], tuple[Column, Column]] = {}
 
     def column(self, pile: Pile) -> Column:
         """The column that holds a pile, whose top card must be face up."""
@@ -92,13 +95,12 @@ class ColumnTree:
         """The two columns after `count` cards go from one to the other."""
         if count == 1:
             return source.rest, self.put(target, source.top)
-        lifted = []
-        for _ in range(count):
-            lifted.append(source.top)
-            source = source.rest
-        for card in reversed(lifted):
-            target = self.put(target, card)
-        return source, target
+        shifted = self._shifted.get((source, target, count))
+        if shifted is None:
+            self.size += 1
+            rest, grown = self.shift(source.rest, target, count - 1)
+            shifted = self._shifted[source, target, count] = rest, self.put(grown, source.top)
+        return shifted
 
     def _grow(self, rest: Column, card: int, *, covers_hidden: bool) -> Column:
         self.size += 1
@@ -114,12 +116,12 @@ class ColumnTree:
         )
         column.rest = rest
         column.run = column.sequence = column.suited = 1
-        column.run_cards = column.sequence_cards = bit
+        column.run_cards = column.run_base = column.sequence_cards = bit
         column.under_run = column.under_sequence = under
         if rest.height and not covers_hidden:
             if self._tables.joins_on[rest.top] & bit:
                 column.run, column.run_cards = rest.run + 1, rest.run_cards | bit
-                column.under_run = rest.under_run
+                column.run_base, column.under_run = rest.run_base, rest.under_run
             if rest.takes & bit:
                 column.sequence = rest.sequence + 1
                 column.sequence_cards = rest.sequence_cards | bit

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter, mul
 from typing import TypeAlias
 
 from patience_rules.analysis.solver.columns import (
@@ -33,8 +34,12 @@ _FINISHED_RUN = -153
 _MOVE = 5
 _PLAN = Plan(width=40, last_width=160, look_alike=16, jitter=300, restarts=True)  # for one suit
 
-# The cost of the moves and finished runs so far, the draws left, and the columns.
-_State: TypeAlias = tuple[int, int, list[Column]]
+_COST: Callable[[Column], int] = attrgetter("cost")
+_KEY: Callable[[Column], int] = attrgetter("key")
+_UNDER_RUN: Callable[[Column], int] = attrgetter("under_run")
+
+# The cost, the key, the draws left, and the columns.
+_State: TypeAlias = tuple[int, int, int, list[Column]]
 _Child: TypeAlias = Child[int, Shift]
 
 
@@ -58,7 +63,8 @@ class SpiderSpace:
     def start(self) -> tuple[_State, int, int]:
         self._tree = ColumnTree(self._tables, self._price)
         columns, stage = [self._tree.column(p) for p in self._position.tableau], len(self._rows)
-        return (0, stage, columns), self._key(columns, stage), stage
+        key = self._key(columns, stage)
+        return (_total_cost(columns), key, stage, columns), key, stage
 
     def _price(self, column: Column, covers_hidden: bool) -> int:
         under, card = column.rest, column.top
@@ -73,20 +79,18 @@ class SpiderSpace:
         return cost + _BREAK + _BREAK_UPWARD * upward + _FACE_DOWN * covers_hidden
 
     def _key(self, columns: list[Column], stage: int) -> int:
-        key = stage
-        for column, factor in zip(columns, self._in_order if stage else self._any_order):  # noqa: B905
-            key += column.key * factor
-        return key
+        keys = map(_KEY, columns)
+        return sum(map(mul, keys, self._in_order) if stage else keys, stage)
 
     def children(self, state: _State) -> list[_Child]:
-        spent, stage, columns = state
-        cost, key = spent + _MOVE + sum([c.cost for c in columns]), self._key(columns, stage)
-        factors = self._in_order if stage else self._any_order
+        cost, key, stage, columns = state
+        cost += _MOVE
+        factors, shift = self._in_order if stage else self._any_order, self._tree.shift
         children: list[_Child] = []
         for step in self._shifts(columns):
             origin, goal, count = step
             source, target = columns[origin], columns[goal]
-            rest, grown = self._tree.shift(source, target, count)
+            rest, grown = shift(source, target, count)
             change = rest.cost - source.cost - target.cost
             if grown.suited == LEVELS:
                 grown = _without_run(grown)
@@ -94,75 +98,66 @@ class SpiderSpace:
             moved = (rest.key - source.key) * factors[origin]
             moved += (grown.key - target.key) * factors[goal]
             children.append((cost + change + grown.cost, key + moved, stage, step))
-        if stage and (drawn := self._after_draw(state)):
-            spent, stage, columns = drawn
-            cost = spent + sum([column.cost for column in columns])
-            children.append((cost, self._key(columns, stage), stage, DRAW))
+        if stage:
+            drawn = columns.copy()
+            if (extra := self._draw(drawn, stage)) is not None:
+                cost += extra + _total_cost(drawn) - _total_cost(columns)
+                children.append((cost, self._key(drawn, stage - 1), stage - 1, DRAW))
         return children
 
     def _shifts(self, columns: list[Column]) -> list[Shift]:
         """Whole runs onto any card or one empty column, and parts that make a longer run."""
-        wanted, space = 0, None
-        for place, column in enumerate(columns):
+        wanted = tops = 0
+        for column in columns:
             wanted |= column.takes
-            if not column.height:
-                space = place
+            tops |= column.top_card
+        extensions = tops >> 1 & wanted  # the cards that would continue a column in its suit
+        space = columns.index(self._tree.empty) if self._tree.empty in columns else None
         shifts: list[Shift] = []
         for source, column in enumerate(columns):
-            run = column.run
+            run, base = column.run, column.run_base
             if space is not None and run < column.height:
                 shifts.append((source, space, run))
-            if not column.run_cards & wanted:
-                continue
-            part = column
-            for count in range(1, run + 1):
-                bit = 1 << part.top
-                if wanted & bit:
-                    for goal, target in enumerate(columns):
-                        if (
-                            target.takes & bit
-                            and goal != source
-                            and (
-                                count == run
-                                or (target.top == part.top + 1 and target.run + count > run)
-                            )
-                        ):
-                            shifts.append((source, goal, count))
-                part = part.rest
+            if base & wanted:
+                for goal, target in enumerate(columns):
+                    if target.takes & base and goal != source:
+                        shifts.append((source, goal, run))
+            if run > 1 and (column.run_cards ^ base) & extensions:
+                top = column.top
+                for goal, target in enumerate(columns):
+                    count = target.top - top
+                    if 0 < count < run < target.run + count and _can_extend(target, column, count):
+                        shifts.append((source, goal, count))
         return shifts
 
     def enter(self, state: _State, child: _Child) -> _State:
-        if child[3] is DRAW:
-            return self._after_draw(state) or state
-        spent, stage, columns = state
-        columns = columns.copy()
-        return spent + self._play(columns, child[3]), stage, columns
+        cost, key, stage, step = child
+        columns = state[3].copy()
+        if step is DRAW:
+            self._draw(columns, stage + 1)
+        else:
+            self._play(columns, step)
+        return cost, key, stage, columns
 
-    def _play(self, columns: list[Column], step: Shift) -> int:
-        """Make a shift in place, and give its cost."""
+    def _play(self, columns: list[Column], step: Shift) -> None:
         source, target, count = step
         columns[source], grown = self._tree.shift(columns[source], columns[target], count)
-        if grown.suited == LEVELS:
-            columns[target] = _without_run(grown)
-            return _MOVE + _FINISHED_RUN
-        columns[target] = grown
-        return _MOVE
+        columns[target] = _without_run(grown) if grown.suited == LEVELS else grown
 
-    def _after_draw(self, state: _State) -> _State | None:
-        spent, stage, columns = state
-        columns = columns.copy()
+    def _draw(self, columns: list[Column], stage: int) -> int | None:
+        """Draw in place. Give the cost of the fills and finished runs, or `None` if it cannot."""
+        cost, put = 0, self._tree.put
         if self._fills_spaces and self._tree.empty in columns:
-            spent += _MOVE * len(list(self._fill_spaces(columns)))
+            cost += _MOVE * len(list(self._fill_spaces(columns)))
             if self._tree.empty in columns:
                 return None
-        put = self._tree.put
         for place, card in enumerate(self._rows[stage - 1]):
             grown = put(columns[place], card)
             if grown.suited == LEVELS:
                 grown = _without_run(grown)
-                spent += _FINISHED_RUN
+                cost += _FINISHED_RUN
             columns[place] = grown
-        return spent + _MOVE, stage - 1, columns
+        return cost
 
     def _fill_spaces(self, columns: list[Column]) -> Iterator[Shift]:
         """Fill each empty column in place, the cheapest way, and give the shifts."""
@@ -179,22 +174,30 @@ class SpiderSpace:
                 yield step
 
     def is_won(self, state: _State) -> bool:
-        return not state[1] and state[2].count(self._tree.empty) == len(state[2])
+        _, key, stage, columns = state
+        return not key and not stage and not any(column.height for column in columns)
 
     def likeness(self, state: _State) -> int:
-        _, likeness, columns = state
-        for column in columns:
-            likeness += column.under_run
-        return likeness
+        _, _, stage, columns = state
+        return sum(map(_UNDER_RUN, columns), stage)
 
     def moves(self, state: _State, step: Shift) -> list[Move]:
         if step is not DRAW:
             return column_moves([step])
-        fills = self._fill_spaces(state[2].copy()) if self._fills_spaces else ()
+        fills = self._fill_spaces(state[3].copy()) if self._fills_spaces else ()
         return [*column_moves(fills), Move.DRAW]
 
     def footprint(self, positions: int) -> int:
         return footprint_of(positions, len(self._any_order), self._tree.size)
+
+
+def _total_cost(columns: list[Column]) -> int:
+    return sum(map(_COST, columns))
+
+
+def _can_extend(target: Column, source: Column, count: int) -> bool:
+    """Whether the top `count` cards of `source` are in one suit, and go on `target`."""
+    return count <= source.suited and bool(target.takes >> (source.top + count - 1) & 1)
 
 
 def _without_run(column: Column) -> Column:

@@ -6,6 +6,7 @@ within their stage, and a sweep expands the best few of each stage in turn.
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -53,12 +54,12 @@ class _Attempt(Generic[State, Key, Step]):
         self._look_alike_cost = space.plan.look_alike
         self._noise = noise
         start, key, self._first_stage = space.start()
-        self._seen = {key}
+        self._seen = {key: None}  # unlike a set, this is never scanned by the garbage collector
         self._queues: defaultdict[int, list[int]] = defaultdict(list)
         self._look_alikes: dict[int, int] = {}
         # Positions go by number, which spares the garbage collector a web of references.
         self._children: list[Child[Key, Step]] = []
-        self._parents: list[int] = []
+        self._parents = array("l")
         self._states: dict[int, State] = {}
         self._expand(_START, start)
 
@@ -98,7 +99,7 @@ class _Attempt(Generic[State, Key, Step]):
         for child in space.children(state):
             cost, key, stage, _ = child
             if key not in seen:
-                seen.add(key)
+                seen[key] = None
                 if noise is not None:
                     cost += int(noise() * space.plan.jitter)
                 heappush(self._queues[stage], (cost + penalty) * _NUMBERS - len(children))

@@ -90,7 +90,7 @@ class ThievesSpace:
         for column in columns:
             wanted |= column.takes
         goes_up, spaces = foundations.takes, columns.count(self._columns.empty)
-        playable = wanted | goes_up
+        playable, one_by_one = wanted | goes_up, 1 << spaces
         steps: list[Shift] = []
         for source, pile in zip(self._sources, piles):  # noqa: B905
             if not pile.sequence_cards & playable:
@@ -99,9 +99,9 @@ class ThievesSpace:
                 if pile.top_card & foundations.safe:
                     return [(source, _UP, 1)]
                 steps.append((source, _UP, 1))
-            most = pile.sequence
-            if most > pile.run or source == _WASTE:
-                most = 1 if source == _WASTE else min(most, max(pile.run, 1 << spaces))
+            most = 1 if source == _WASTE else pile.sequence
+            if most > one_by_one:
+                most = pile.run if pile.run > one_by_one else one_by_one
             for count in range(1, most + 1):
                 if (card := pile.top_card) & wanted:
                     for goal, column in enumerate(columns):
@@ -140,8 +140,8 @@ class ThievesSpace:
         return not state[2] and not state[1] and not any(pile.height for pile in state[3])
 
     def likeness(self, state: _State) -> int:
-        _, _, stage, piles, _ = state
-        return stage + sum(map(_UNDER_SEQUENCE, piles)) + piles[_WASTE].key
+        _, _, stage, piles, foundations = state
+        return sum(map(_UNDER_SEQUENCE, piles), stage) + foundations.takes + piles[_WASTE].key
 
     def moves(self, state: _State, step: Shift) -> list[Move]:
         (source, target, count), piles, foundations = step, state[3], state[4]

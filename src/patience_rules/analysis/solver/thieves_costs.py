@@ -85,7 +85,7 @@ class Weights(NamedTuple):
 
 
 _IN_SUIT = Weights(
-    Plan(width=15, last_width=150, look_alike=0, jitter=100, restarts=False),
+    Plan(width=20, last_width=200, look_alike=30, jitter=100, restarts=False),
     move=24,
     columns=ColumnCosts(
         card=70,
@@ -113,7 +113,7 @@ _IN_SUIT = Weights(
     ),
 )
 _ACROSS_SUITS = Weights(
-    Plan(width=30, last_width=450, look_alike=70, jitter=200, restarts=False),
+    Plan(width=40, last_width=500, look_alike=140, jitter=200, restarts=False),
     move=66,
     columns=ColumnCosts(
         card=158,
