@@ -140,7 +140,7 @@ def test_a_piped_winning_line_wins(command, key, encoding, gap):
 
 def test_every_word_at_the_prompt(command):
     typed = "help\nmoves\nT1 -> T6 u redo # fine\nt1 t9 x 1\n"
-    typed += "nonsense draw\nhint\nauto\nshow\nrestart\nq\nd\n"
+    typed += "draw nonsense\nhint\nauto\nshow\nrestart\nq\nd\n"
     status, out, err = command("play", *SPIDER, typed=typed, stream=Terminal)
     assert status == 0
     assert err.startswith("patience-rules: 'nonsense' is not a move")
@@ -170,6 +170,12 @@ def test_a_refused_move_in_a_pipe_is_reported_with_its_line(command):
     assert out.endswith("playing: score 499, 1 move\n")
 
 
+def test_a_line_with_a_typo_does_nothing(command):
+    status, out, err = command("play", *SPIDER, typed="t1-t6 2")
+    assert (status, out.splitlines()[-1]) == (1, "playing: score 500, 0 moves")
+    assert "'2' is not a move" in err
+
+
 def test_a_game_is_kept_resumed_and_verified(command):
     command("play", *SPIDER, "--save", "game.json", typed="t1-t6 quit")
     for named in ([], ["spider-1"], SPIDER, [CODE]):
@@ -197,6 +203,7 @@ def test_verify_points_out_what_makes_a_score_unlike_others(command):
         (["deal", "spider-3"], "the nearest: spider-4"),
         (["deal", "maria", "--seed", ""], "a seed must not be empty"),
         (["deal", "maria", "--seed", "1", "--pysol", "1"], "not allowed with"),
+        (["deal", "maria", "--seed", "-1"], "a seed must not be negative"),
         (["deal", "maria", "--pysol", "0"], "is not a PySolFC number"),
         (["deal", "maria", "--x\n\x1b"], "--x\\n\\x1b"),
         (["deal", CODE[:-2]], "not a whole share code"),

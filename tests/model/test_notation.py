@@ -198,6 +198,7 @@ def test_a_mistyped_pile_line_is_never_a_title(line):
         ("t1: AS> 2S", "line 1: '>' has no partner: write <TH> for face down"),
         ("waste: <AS> 2S", "line 1: '<AS>' is face down, which the waste cannot hold"),
         ("t1:\nredeals: -1", "line 2: '-1' is not a number of redeals"),
+        ("## mine\nt1: ## 9S", "line 2: '##' is no card: name each face-down one, as in <TH>"),
         ("f100:", "line 1: 'f100' is past the last pile, 99"),
         ("t1:\nt4:", "there is no line for t2: write 't2:' if it is empty"),
         ("My deal", "the text has no pile: write a line for each, such as 't1: <5C> 9S'"),

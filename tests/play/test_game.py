@@ -83,7 +83,11 @@ def with_first(position, row, text):
 
 
 MARIA, FREECELL = Game.new("maria", seed=1).start, Game.new(FreeCell(), seed=1).start
+FACE_DOWN = [Pile(pile.cards, pile.hidden + (len(pile) == 5)) for pile in GAME.start.tableau]
 BAD_STARTS = {
+    "the top card of column 5 is face down, but would have turned up": lambda: Game.from_position(
+        "spider-1", attrs.evolve(GAME.start, tableau=FACE_DOWN)
+    ),
     "the position is not the pack of spider-1: missing 8S; extra 8H": lambda: Game.from_position(
         "spider-1",
         attrs.evolve(GAME.start, stock=Pile([*GAME.start.stock.cards[:-1], Card(8, "H")])),
@@ -120,6 +124,8 @@ def test_a_start_that_is_not_the_game_is_refused(message):
 
 
 WRONG_TYPES = {
+    "start a game with Game.new, Game.from_deal or Game.from_position": lambda: Game("maria", 1),
+    "a source must be PileId or str, not int": lambda: GAME.targets(0),
     "a variant must be an instance: write Spider()": lambda: Game.new(Spider),
     "scoring must be Scoring, not int": lambda: Game.new("maria", scoring=0),
     "a deal must be Deal, not int": lambda: Game.from_deal("maria", 1),
@@ -164,8 +170,8 @@ def test_an_open_target_is_the_first_pile_that_takes_the_card():
 
 def test_dragging():
     t1 = PileId.tableau(0)
-    assert (GAME.check_lift(t1), GAME.check_lift(t1, count=2).reason) == (None, Reason.FACE_DOWN)
-    assert (GAME.targets(t1), GAME.targets(t1, count=2)) == ((PileId.tableau(5),), ())
+    assert (GAME.check_lift("t1"), GAME.check_lift(t1, count=2).reason) == (None, Reason.FACE_DOWN)
+    assert (GAME.targets("t1"), GAME.targets(t1, count=2)) == ((PileId.tableau(5),), ())
 
 
 def test_undo_and_redo():

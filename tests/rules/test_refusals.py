@@ -110,8 +110,6 @@ def test_wrong_types_are_refused():
     with refused(TypeError, "a deal must be Deal, not int"):
         Spider().start(1)
     for ask in (check_lift, targets):
-        with refused(TypeError, "a source must be PileId, not str"):
-            ask(*SPIDER, "t1", 1)
         with pytest.raises(ValueError, match="^a count must be at least 1, not 0$"):
             ask(*SPIDER, PileId.tableau(0), 0)
 

@@ -17,6 +17,7 @@ from patience_rules import (
     Josephine,
     Move,
     Outcome,
+    Pile,
     PileId,
     Refusal,
     Rules,
@@ -59,6 +60,7 @@ def test_the_defaults_make_a_game():
 @pytest.mark.parametrize(
     ("members", "layout"),
     [
+        ({"column_cards": 2, "face_down": (1, 1, 0)}, ["<AC> 5C", "<2C> 6C", "3C 7C", "4C 8C"]),
         ({"column_cards": (0, 1, 3), "face_down": 1}, ["", "AC", "<2C> 4C 6C", "<3C> 5C 7C"]),
         ({"column_cards": (1, 3, 2, 0), "face_down": 9}, ["AC", "<2C> <4C> 6C", "<3C> 5C", ""]),
         ({"column_cards": (1, 3, 2, 0), "face_down": -2}, ["AC", "<2C> 4C 6C", "3C 5C", ""]),
@@ -281,6 +283,33 @@ def test_state_that_a_key_would_lose_is_refused():
 def test_a_layout_that_cannot_be_dealt_is_refused_when_the_variant_is_made(members, cause):
     with refused(VariantError, f"Mine cannot be dealt: {cause}"):
         subclass(FortyThieves, **members)()
+
+
+def test_a_stock_needs_somewhere_to_go():
+    message = (
+        "Mine has cards left to draw, but no waste for them: "
+        "deal them all, set has_waste, or override draw"
+    )
+    with refused(VariantError, message):
+        subclass(FreeCell, column_cards=6)()
+    for hook in ("start", "refuse_draw", "draw"):
+        assert (
+            subclass(FreeCell, column_cards=6, **{hook: lambda self, given: None})().key == "mine"
+        )
+
+
+@pytest.mark.parametrize("hook", ["builds", "joins"])
+def test_a_hook_with_no_return_is_reported(hook):
+    variant = subclass(FortyThieves, **{hook: lambda self, card, onto: None})()
+    with refused(VariantError, f"Mine.{hook} gives only None: is a return missing?"):
+        Game.new(variant, seed=1)
+
+
+def test_a_game_whose_cards_never_turn_may_start_with_one_face_down():
+    variant = subclass(FortyThieves, afterwards=lambda self, position: ())()
+    start = Game.new(variant, seed=1).start
+    start = attrs.evolve(start, tableau=[Pile(pile.cards, 4) for pile in start.tableau])
+    assert Game.from_position(variant, start).legal_moves() == (Move.DRAW,)
 
 
 def test_placed_cards_are_not_there_to_deal():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 
 from patience_rules import (
     Game,
@@ -58,4 +59,6 @@ def new_game(arguments: argparse.Namespace) -> Game:
         return pysol_game(named, arguments.pysol)
     if arguments.position is not None:
         return Game.from_position(named, load_position(named, arguments.position))
+    if re.fullmatch("-[0-9]+", arguments.seed or ""):
+        raise PatienceError("a seed must not be negative")
     return Game.new(named, seed=arguments.seed)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 from patience_rules import Game, NotationError, Outcome, dead_end, finishing_moves, safe_moves
@@ -23,18 +23,23 @@ auto      make the safe moves, or finish a game that is plainly won
 show      show the table
 restart   begin the same deal again
 quit      stop"""
-_SHORT_FORMS = {"d": "draw", "u": "undo", "?": "help"}
+QUIT = "quit"
+_SHORT_FORMS = {"d": "draw", "u": "undo", "?": "help", "q": QUIT, "exit": QUIT}
 _MOST_WORDS_IN_A_MOVE = 7  # t 1 -> t 6 x 3
 
 
-def split_commands(line: str) -> Iterator[str]:
-    """The commands on a line. A move may have spaces in it, so the longest reading wins."""
+def split_commands(line: str) -> list[str]:
+    """The commands on a line, or an error before any is carried out.
+
+    A move may have spaces in it, so the longest reading wins.
+    """
     words = line.partition("#")[0].lower().split()
-    at = 0
+    commands, at = [], 0
     while at < len(words):
         command, length = _first_command(words[at : at + _MOST_WORDS_IN_A_MOVE])
-        yield _SHORT_FORMS.get(command, command)
+        commands.append(command)
         at += length
+    return commands
 
 
 def _first_command(words: list[str]) -> tuple[str, int]:
@@ -43,7 +48,11 @@ def _first_command(words: list[str]) -> tuple[str, int]:
         with suppress(NotationError):
             read_move(text)
             return text, length
-    return words[0].rstrip(",;") or words[0], 1
+    word = words[0].rstrip(",;") or words[0]
+    word = _SHORT_FORMS.get(word, word)
+    if word not in (*_QUESTIONS, *_ACTIONS, "hint", "auto", QUIT):
+        read_move(word)
+    return word, 1
 
 
 def carry_out(game: Game, command: str) -> tuple[Game, str]:

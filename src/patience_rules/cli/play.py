@@ -12,7 +12,7 @@ from pathlib import Path
 
 from patience_rules import Game, Outcome, PatienceError, load, save
 from patience_rules.cli.arguments import add_game_arguments, has_deal_option, new_game, read_key
-from patience_rules.cli.commands import carry_out, split_commands
+from patience_rules.cli.commands import QUIT, carry_out, split_commands
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import complain, heading, standing
 
@@ -63,7 +63,7 @@ class _Session:
         before = self.game
         try:
             for command in split_commands(line):
-                if command in ("quit", "exit", "q"):
+                if command == QUIT:
                     return False
                 self.game, reply = carry_out(self.game, command)
                 print(reply, flush=True)

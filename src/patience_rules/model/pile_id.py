@@ -100,3 +100,9 @@ class PileId:
 _shared = lru_cache(maxsize=1024, typed=True)(PileId)
 PileId.STOCK = _shared(STOCK, 0)
 PileId.WASTE = _shared(WASTE, 0)
+
+
+def as_place(place: PileId | str) -> PileId:
+    """The place itself, given either it or its name."""
+    require_type("a source", place, PileId, str)
+    return PileId.parse(place) if isinstance(place, str) else place

@@ -24,11 +24,14 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
     redeals = 0
     line_of: dict[PileId | str, int] = {}
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text.translate(INVISIBLE)), start=1):
-        line = raw.partition("#")[0].strip()
+        before, _, comment = raw.partition("#")
+        line = before.strip()
         if not line or line.startswith(_FENCE) or (not line_of and _is_title(line)):
             continue
         try:
             place, rest = _split(line)
+            if comment.startswith("#"):  # as the command shows a card's back
+                raise NotationError("'##' is no card: name each face-down one, as in <TH>")
             if place in line_of:
                 name = quoted(line.partition(":")[0])
                 raise NotationError(f"{name} was already given on line {line_of[place]}")

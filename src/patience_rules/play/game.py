@@ -19,6 +19,7 @@ from patience_rules.errors import (
 from patience_rules.model import Deal, Effect, Move, PileId, Position
 from patience_rules.model.deal import fresh_seed
 from patience_rules.model.effects import inverses
+from patience_rules.model.pile_id import as_place
 from patience_rules.play.history import Action, Log, Steps, actions_in, newest_first
 from patience_rules.play.typed_move import judge
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, services
@@ -63,6 +64,10 @@ class Game:
     _undone: Steps = None
     _hints_used: int = 0
     _microseconds: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        if type(self._setup) is not _Setup:
+            raise TypeError("start a game with Game.new, Game.from_deal or Game.from_position")
 
     @classmethod
     def new(
@@ -163,13 +168,13 @@ class Game:
         verdict = judge(self.variant, self.position, move)
         return verdict if isinstance(verdict, Refusal) else None
 
-    def check_lift(self, source: PileId, *, count: int = 1) -> Refusal | None:
+    def check_lift(self, source: PileId | str, *, count: int = 1) -> Refusal | None:
         """Why the top `count` cards of `source` cannot be picked up, or `None`."""
-        return services.check_lift(self.variant, self.position, source, count)
+        return services.check_lift(self.variant, self.position, as_place(source), count)
 
-    def targets(self, source: PileId, *, count: int = 1) -> tuple[PileId, ...]:
+    def targets(self, source: PileId | str, *, count: int = 1) -> tuple[PileId, ...]:
         """Where the top `count` cards of `source` may land."""
-        return services.targets(self.variant, self.position, source, count)
+        return services.targets(self.variant, self.position, as_place(source), count)
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""

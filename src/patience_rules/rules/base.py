@@ -51,8 +51,8 @@ class Rules:
     """How many columns the table has."""
     column_cards: ClassVar[int | tuple[int, ...]] = 1
     """How many cards each column is dealt. A tuple's last number holds for the columns after it."""
-    face_down: ClassVar[int] = 0
-    """How many of those lie face down; -1 is all but the top one. The top card is always up."""
+    face_down: ClassVar[int | tuple[int, ...]] = 0
+    """How many of those lie face down, in the same way; -n is all but n. The top card is up."""
     cells: ClassVar[int] = 0
     """How many cells the table has. Each holds one card."""
     foundations: ClassVar[int | None] = None
@@ -204,7 +204,14 @@ class Rules:
     def _layout(self) -> Layout:
         _check_identity(type(self))
         options.check_options(self)
-        return _shared_layout(self)
+        layout = _shared_layout(self)
+        uses_the_waste = not overrides(self, Rules, "start", "refuse_draw", "draw")
+        if layout.has_stock and uses_the_waste and not self.has_waste:
+            raise VariantError(
+                f"{type(self).__name__} has cards left to draw, but no waste for them: "
+                "deal them all, set has_waste, or override draw"
+            )
+        return layout
 
     @cached_property
     def _referee(self) -> Referee:

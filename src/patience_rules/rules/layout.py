@@ -50,7 +50,8 @@ class Layout:
     def __init__(self, rules: Rules) -> None:
         try:
             _check_numbers(rules)
-            self.depths = _depths(rules)
+            self.depths = _for_each_column(rules, "column_cards", 0)
+            face_down = _for_each_column(rules, "face_down", -len(rules.pack))
             self.foundations = _started_foundations(rules)
             self._placed = frozenset(card for pile in self.foundations for card in pile.cards)
             available = sum(card not in self._placed for card in rules.pack)
@@ -61,7 +62,8 @@ class Layout:
                 )
         except PatienceError as error:
             raise VariantError(f"{type(rules).__name__} cannot be dealt: {error}") from None
-        self.hidden = [_hidden(depth, rules.face_down) for depth in self.depths]
+        self.hidden = list(map(_hidden, self.depths, face_down))
+        self.has_stock = sum(self.depths) < available
         self.cells = (EMPTY,) * rules.cells
         self._places = self._row_by_row()
 
@@ -92,19 +94,18 @@ def _check_numbers(rules: Rules) -> None:
     require_int("columns", rules.columns, 1, MAX_PILES_OF_A_KIND)
     require_int("cells", rules.cells, 0, MAX_PILES_OF_A_KIND)
     require_int("base_rank", rules.base_rank, Rank.ACE, Rank.KING)
-    require_int("face_down", rules.face_down, -len(rules.pack))
     if rules.foundations is not None:
         require_int("foundations", rules.foundations, 0, MAX_PILES_OF_A_KIND)
 
 
-def _depths(rules: Rules) -> list[int]:
-    given = rules.column_cards
-    depths = list(given) if isinstance(given, Sequence) else [given]
-    if not 1 <= len(depths) <= rules.columns:
-        raise VariantError(f"column_cards has {len(depths)} numbers for {rules.columns} columns")
-    for depth in depths:
-        require_int("column_cards", depth, 0)
-    return depths + depths[-1:] * (rules.columns - len(depths))
+def _for_each_column(rules: Rules, name: str, lowest: int) -> list[int]:
+    given = getattr(rules, name)
+    numbers = list(given) if isinstance(given, Sequence) else [given]
+    if not 1 <= len(numbers) <= rules.columns:
+        raise VariantError(f"{name} has {len(numbers)} numbers for {rules.columns} columns")
+    for number in numbers:
+        require_int(name, number, lowest)
+    return numbers + numbers[-1:] * (rules.columns - len(numbers))
 
 
 def _hidden(depth: int, face_down: int) -> int:

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from patience_rules.errors import VariantError
 from patience_rules.model import Card, Move, Pile, PileId, Position
 from patience_rules.model.card import DECK
 from patience_rules.model.pile_id import FOUNDATION
@@ -21,17 +22,21 @@ if TYPE_CHECKING:
 _REMEMBERED = 2048
 
 
+def tabulate(rules: Rules, hook: str) -> dict[Card, frozenset[Card]]:
+    """For each card, the cards that `builds` or `joins` allows on it."""
+    allows = getattr(rules, hook)
+    if all(allows(card, onto) is None for onto in DECK for card in DECK):
+        raise VariantError(f"{type(rules).__name__}.{hook} gives only None: is a return missing?")
+    return {onto: frozenset(card for card in DECK if allows(card, onto)) for onto in DECK}
+
+
 class MoveTable:
     """Lists the moves that `builds`, `joins` and `foundation_takes` allow."""
 
     def __init__(self, rules: Rules, foundations: int) -> None:
         self._rules = rules
-        self.builds_on = {
-            onto: frozenset(card for card in DECK if rules.builds(card, onto)) for onto in DECK
-        }
-        self.joins_on = {
-            onto: frozenset(card for card in DECK if rules.joins(card, onto)) for onto in DECK
-        }
+        self.builds_on = tabulate(rules, "builds")
+        self.joins_on = tabulate(rules, "joins")
         self.lifts_runs = any(self.joins_on.values())
 
         columns = [PileId.tableau(index) for index in range(rules.columns)]

@@ -89,6 +89,10 @@ def require_start(variant: Variant, position: Position) -> None:
     for index, pile in enumerate(position.cells):
         if len(pile) > 1:
             raise DealError(f"{PileId.cell(index).label} holds {pile}, but has room for one card")
+    for index, pile in enumerate(position.tableau):
+        if pile and pile.top is None and tuple(variant.afterwards(position)):
+            label = PileId.tableau(index).label
+            raise DealError(f"the top card of {label} is face down, but would have turned up")
     if position.waste and not variant.has_waste:
         raise DealError(f"{variant.key} has no waste, but the position has {position.waste} there")
     for index, pile in enumerate(position.foundations):
@@ -102,7 +106,6 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
 
     The protocol alone cannot say what may be lifted, so there it is whatever can also land.
     """
-    require_type("a source", source, PileId)
     require_int("a count", count, 1)
     if isinstance(variant, Rules) and not overrides(variant, Rules, "check", "legal_moves"):
         lifted = variant._referee.lift(position, source, count)
@@ -119,7 +122,6 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
 
 def targets(variant: Variant, position: Position, source: PileId, count: int) -> tuple[PileId, ...]:
     """Where the top `count` cards of `source` may land."""
-    require_type("a source", source, PileId)
     require_int("a count", count, 1)
     return tuple(
         move.target

@@ -45,7 +45,7 @@ class Spider(Rules):
     decks = 2
     columns = 10
     column_cards: ClassVar[int | tuple[int, ...]] = (6, 6, 6, 6, 5)
-    face_down = -1
+    face_down: ClassVar[int | tuple[int, ...]] = -1
     has_waste = False
     default_scoring = Scoring.COUNTDOWN
 
