@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from zlib import crc32
 
 from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.space import Child, Plan
@@ -23,6 +24,7 @@ _IN_CELL = 160
 _IN_WASTE = 180
 _WASTE_RANK = 15
 _MOVE = 3
+_REARRANGED = 1000  # the same piles in other places: it may differ, so it is put off, not dropped
 
 _LETTERS = {card: chr(ord("A") + index) for index, card in enumerate(DECK)}
 _REMEMBERED_PILES = 4096
@@ -44,13 +46,14 @@ class GeneralSpace:
         self._position = position
         self._budget = budget
         self._sort_columns = sort_columns
-        self._bytes_each = 900 + 10 * len(position.cards) + 10 * len(position.piles)
+        self._bytes_each = 1000 + 10 * len(position.cards) + 10 * len(position.piles)
         self._letters = lru_cache(_REMEMBERED_PILES)(_letters)
         self._column_cost = lru_cache(_REMEMBERED_PILES)(_column_cost)
         self._waste_cost = lru_cache(_REMEMBERED_PILES)(_waste_cost)
 
     def start(self) -> tuple[_State, str, int]:
-        return (self._position, 0), self._key(self._position), len(self._position.stock)
+        self._arrangements: set[int] = set()
+        return (self._position, 0), "".join(self._words(self._position)), len(self._position.stock)
 
     def children(self, state: _State) -> Iterator[Child[str, Move]]:
         position, depth = state
@@ -62,7 +65,12 @@ class GeneralSpace:
                 child = self._variant.apply(position, move)
             except IllegalMoveError:
                 continue  # a subclass may tighten `check` and leave the list alone
-            yield self._cost(child) + _MOVE * depth, self._key(child), len(child.stock), move
+            words, cost = self._words(child), self._cost(child) + _MOVE * depth
+            arrangement = crc32("".join(sorted(words)).encode())
+            if arrangement in self._arrangements:
+                cost += _REARRANGED
+            self._arrangements.add(arrangement)
+            yield cost, "".join(words), len(child.stock), move
 
     def enter(self, state: _State, child: Child[str, Move]) -> _State:
         return self._variant.apply(state[0], child[3]), state[1] + 1
@@ -79,15 +87,14 @@ class GeneralSpace:
     def footprint(self, positions: int) -> int:
         return positions * self._bytes_each
 
-    def _key(self, position: Position) -> str:
+    def _words(self, position: Position) -> list[str]:
+        """A word for each pile. Together they are the position's key."""
         letters = self._letters
-        columns = [letters(pile.cards, pile.hidden) for pile in position.tableau]
+        words = [letters(pile.cards, pile.hidden) for pile in position.tableau]
         if self._sort_columns and not position.stock:
-            columns.sort()
+            words.sort()
         others = (position.stock, position.waste, *position.cells, *position.foundations)
-        return "".join([*columns, *[letters(pile.cards, 0) for pile in others]]) + str(
-            position.redeals
-        )
+        return [*words, *[letters(pile.cards, 0) for pile in others], str(position.redeals)]
 
     def _cost(self, position: Position) -> int:
         return (

@@ -1,0 +1,133 @@
+from collections import Counter
+
+import pytest
+from endings import can_be_won, ending, narrow, play_out, thieves_position
+from more_games.freecell import FreeCell
+
+from patience_rules import (
+    Card,
+    FortyThieves,
+    Game,
+    Josephine,
+    Move,
+    Outcome,
+    Pile,
+    Position,
+    Solution,
+    Spider,
+    Streets,
+    Verdict,
+    get_variant,
+    solve,
+)
+from patience_rules.analysis.solver.budget import Budget
+from patience_rules.analysis.solver.foundations import FoundationStates, needs_of
+from patience_rules.analysis.solver.spider import SpiderSpace
+from patience_rules.analysis.solver.sweep import search
+from patience_rules.analysis.solver.tables import tables_of
+from patience_rules.variants.forty_thieves import Courtyard, Deuces, Indian, RankAndFile
+from patience_rules.variants.spider import RelaxedSpider
+
+FAMILIES = [FortyThieves, Josephine, Streets, RankAndFile, Indian, Deuces, Courtyard]
+
+
+@pytest.mark.parametrize("parent", [*FAMILIES, Spider, RelaxedSpider])
+def test_verdicts_agree_with_exhaustive_search(parent):
+    variant, verdicts = narrow(parent)(), Counter()
+    for seed in range(30):
+        position = ending(variant, seed)
+        solution = solve(variant, position)
+        verdicts[solution.verdict] += 1
+        if solution.verdict is Verdict.WON:
+            assert play_out(variant, position, solution.moves) is Outcome.WON
+        else:
+            assert not can_be_won(variant, position), seed
+    assert set(verdicts) == {Verdict.WON, Verdict.LOST}
+
+
+WON_AT_1001 = "spider-1 spider-2 spider-4 relaxed-spider simple-simon forty-thieves josephine"
+WON_AT_1001 += " streets maria deuces rank-and-file"
+
+
+@pytest.mark.parametrize(
+    ("key", "seed"), [*((key, 1001) for key in WON_AT_1001.split()), ("spiderette", 1002)]
+)
+def test_a_whole_deal_is_won(key, seed):
+    game = Game.new(key, seed=seed)
+    solution = solve(game.variant, game.position, max_nodes=20_000)
+    assert solution.verdict is Verdict.WON
+    assert play_out(game.variant, game.position, solution.moves) is Outcome.WON
+
+
+def test_a_game_of_neither_family_is_won():
+    game = Game.new(FreeCell(), seed=1006)
+    solution = solve(game.variant, game.position, max_nodes=5000)
+    assert play_out(game.variant, game.position, solution.moves) is Outcome.WON
+
+
+def test_a_game_is_solved_from_its_middle_and_from_its_end():
+    game = Game.new("spider-1", seed=1386)
+    for move in solve(game.variant, game.position).moves[:60]:
+        game = game.play(move)
+    for move in solve(game.variant, game.position).moves:
+        game = game.play(move)
+    assert game.outcome is Outcome.WON
+    assert solve(game.variant, game.position) == Solution(Verdict.WON)
+
+
+def test_a_position_without_moves_is_lost_at_once():
+    position = thieves_position([13] * 7 + [11], "QS KS")
+    assert solve(narrow(FortyThieves, 1)(), position) == Solution(Verdict.LOST)
+
+
+def test_a_card_is_kept_down_when_playing_it_up_loses():
+    position = thieves_position(
+        [11] * 6 + [6, 8],
+        "KC|KC|KD|KD|KH|KH|KS|KS|JS 9S|8S",
+        waste="QC QC QD QD QH QH QS QS 9S TS TS 7S JS",
+    )
+    variant = FortyThieves()
+    assert solve(variant, position).moves[0] == Move.parse("t10-t9")
+    assert solve(variant, variant.apply(position, Move.parse("t9-f8"))).verdict is Verdict.LOST
+
+
+@pytest.mark.parametrize(
+    ("key", "heights", "safe"),
+    [
+        ("forty-thieves", [4, 4, 4, 5, 0, 0, 13, 12], "5C 5D AH KS"),
+        # The 5C may be wanted for a red four, and the four for the 3S, which cannot go up yet.
+        ("streets", [4, 4, 3, 3, 3, 3, 1, 1], "2S"),
+        ("streets", [4, 4, 3, 3, 3, 3, 2, 2], "5C 4D 4H 3S"),
+        ("indian", [4, 4, 3, 3, 3, 3, 2, 2], "4D 4H 3S"),
+    ],
+)
+def test_safe_cards_follow_from_what_builds_on_them(key, heights, safe):
+    variant = get_variant(key)
+    tables = tables_of(variant, variant.base_rank)
+    needs = needs_of(variant, tables, thieves_position(heights, ""))
+    found = FoundationStates(tables).needing(needs).safe
+    cards = {card for card, number in tables.numbers.items() if found >> number & 1}
+    assert cards == set(map(Card.parse, safe.split()))
+
+
+def test_a_spider_win_that_the_tuned_search_skips_is_still_found():
+    variant = narrow(Spider)()
+    position = ending(variant, 175)
+    assert search(SpiderSpace(variant, position), Budget()) is None
+    assert solve(variant, position).verdict is Verdict.WON
+
+
+def test_a_stock_that_can_never_be_drawn_is_a_loss():
+    position = Position(
+        [Pile.parse("KS"), Pile(), Pile()],
+        foundations=[Pile()] * 8,
+        stock=Pile.parse("QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"),
+    )
+    assert solve(narrow(Spider)(suits=1), position).verdict is Verdict.LOST
+    assert solve(narrow(RelaxedSpider)(suits=1), position).verdict is Verdict.WON
+
+
+def test_a_column_whose_top_card_is_face_down_is_searched_by_the_rules():
+    position = thieves_position([13] * 7 + [11], "<QS>|KS|")
+    moves = solve(narrow(FortyThieves)(), position).moves
+    assert [str(move.source) for move in moves] == ["t2", "t1", "t3"]
