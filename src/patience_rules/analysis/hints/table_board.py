@@ -31,15 +31,14 @@ _Play: TypeAlias = tuple[int, int, int, Stack, Stack | None]
 class TableBoard:
     """Makes moves by itself. A card that turns up stays unknown, and blocks its column."""
 
-    budget_while_stuck = 8000
-
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules = rules
         self._traits = traits_of(rules)
         self._stacks = Stacks(rules)
         self.weights = self._stacks.weights
-        # Games of runs have many moves in every position, and would spend all of it each time.
-        self.budget = 2000 if self._traits.gathers_runs else 4000
+        # A game of runs has idle moves in plenty: they use up any budget, and hide a dead end.
+        budgets = (2000, 8000) if self._traits.gathers_runs else (4000, 4000)
+        self.budget, self.budget_while_stuck = budgets
         self._has_stock = bool(position.stock)
         self._waste = len(position.tableau)
 
