@@ -118,7 +118,8 @@ class App:
     def hint(self) -> None:
         self.game, self.hinted = self.game.hint()
         if self.hinted is None:
-            self.message = rules.dead_end(self.game.variant, self.game.position).message
+            stuck = rules.dead_end(self.game.variant, self.game.position, max_nodes=3000)
+            self.message = stuck.message if stuck else "No move is worth a hint."
         self.save()
 
     def auto(self) -> None:

@@ -2,11 +2,11 @@ import random
 from collections import Counter
 
 import pytest
-from endings import can_win, play_out, run, small_ending, table, texts, with_runs_gone
 from more_games.freecell import FreeCell
 from more_games.golf import Golf
 from more_games.klondike import Klondike
 from odd_games import Discards, KingsOnly, LastColumnGoesUp, OnlyProtocol
+from small_endings import can_win, play_out, run, small_ending, table, texts, with_runs_gone
 
 from patience_rules import FortyThieves, Game, Move, Outcome, Spider, Streets, get_variant
 from patience_rules.analysis.autoplay import finishing_moves, safe_moves

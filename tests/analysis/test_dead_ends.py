@@ -3,9 +3,9 @@ from collections import Counter
 from itertools import accumulate
 
 import pytest
-from endings import can_progress, random_game, run, table, with_runs_gone
 from more_games.klondike import Klondike
 from odd_games import FirstColumnStays, LastColumnGoesUp, OnlyProtocol, WonWithAFreeColumn
+from small_endings import can_progress, random_game, run, table, with_runs_gone
 
 from patience_rules import FortyThieves, PatienceError, Spider, get_variant
 from patience_rules.analysis.dead_ends import Answer, DeadEnd, dead_end

@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from endings import random_game, run, shuffle_unseen, table
 from odd_games import EVERY_KIND, OnlyProtocol
+from small_endings import random_game, run, shuffle_unseen, table
 
 from patience_rules import Spider, get_variant, suggest
 from patience_rules.analysis.autoplay import finishing_moves, safe_moves

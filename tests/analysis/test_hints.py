@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from endings import random_game, run, table, texts, unlimited, with_runs_gone
 from more_games.freecell import FreeCell
 from more_games.golf import Golf
 from more_games.klondike import Klondike
@@ -19,6 +18,7 @@ from odd_games import (
     KingsOnly,
     OnlyProtocol,
 )
+from small_endings import random_game, run, table, texts, unlimited, with_runs_gone
 
 from patience_rules import (
     DealError,
@@ -275,12 +275,12 @@ def test_hints_are_the_same_in_threads_and_in_another_process():
 
 def test_bad_input_is_refused():
     position = table(SPIDER, "KS")
-    with pytest.raises(TypeError, match="get_variant"):
-        suggest("spider", position)
+    with pytest.raises(PatienceError, match="no variant has the key 'spyder'"):
+        suggest("spyder", position)
     with pytest.raises(TypeError, match="a position must be Position"):
         suggest(SPIDER, str(position))
-    with pytest.raises(TypeError, match="must be PileId, not str"):
-        suggest(SPIDER, position, source="t1")
+    with pytest.raises(TypeError, match="must be PileId or str, not int"):
+        suggest(SPIDER, position, source=0)
     with pytest.raises(PatienceError, match="there is no column 11"):
         suggest(SPIDER, position, source=PileId.tableau(10))
     with pytest.raises(PatienceError, match="a count must be at least 1"):
@@ -289,3 +289,8 @@ def test_bad_input_is_refused():
         suggest(SPIDER, position, count=1)
     with pytest.raises(DealError, match="10 columns, not 1"):
         suggest(SPIDER, attrs.evolve(position, tableau=position.tableau[:1]))
+
+
+def test_a_key_and_a_piles_name_will_do():
+    start = Game.new("spider-1", seed=1386).start
+    assert suggest("spider-1", start, source="t1") == (Move.parse("t1-t6"),)

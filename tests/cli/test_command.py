@@ -150,7 +150,7 @@ def test_every_word_at_the_prompt(command):
         "redo: score 497, 3 moves",
         "t1 t9 x 1: score 496",
         "(2 hints left)",
-        "auto: no move is safe",
+        "auto: no move is surely safe",
     ):
         assert reply in out
     assert out.endswith("playing: score 500, 0 moves\n")

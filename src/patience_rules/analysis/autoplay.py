@@ -12,17 +12,18 @@ from patience_rules.analysis.traits import Link, Traits, traits_of
 from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.model import Card, Move, PileId, PileKind, Position
 from patience_rules.rules import Outcome, Rules, Variant, services
+from patience_rules.variants.registry import resolve
 
 _MAX_FINISHING_NODES = 600
 
 
-def safe_moves(variant: Variant, position: Position) -> tuple[Move, ...]:
+def safe_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     """Moves to a foundation that can never cost the game, to be played in order.
 
     The line ends with a move that turns a card up, since it does not peek: ask again after it.
     Where the hooks cannot show that a move is safe, only the start of a finishing line is.
     """
-    position = as_seen(variant, position)
+    variant, position = resolve(variant), as_seen(position)
     traits = traits_of(variant)
     if not (isinstance(variant, Rules) and (traits.builds_up or traits.refills)):
         return tuple(takewhile(_goes_up, finishing_moves(variant, position)))
@@ -82,13 +83,13 @@ def _is_spare(rules: Rules, traits: Traits, position: Position, card: Card) -> b
     return True
 
 
-def finishing_moves(variant: Variant, position: Position) -> tuple[Move, ...]:
+def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     """A line that wins a game that is plainly won, or nothing.
 
     Plainly means with no draw, no card turning up, and each move putting its cards in a
     better place than they had.
     """
-    position = as_seen(variant, position)
+    variant, position = resolve(variant), as_seen(position)
     traits, advance = traits_of(variant), services.advancer(variant)
     needs_every_card = traits.builds_up or traits.refills or traits.gathers_runs
     has_unseen = any(pile.hidden for pile in (position.stock, *position.tableau))

@@ -16,6 +16,7 @@ from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.errors import require_int, require_type
 from patience_rules.model import Card, Move, Position
 from patience_rules.rules import Outcome, Variant, services
+from patience_rules.variants.registry import resolve
 
 
 class Answer(StrEnum):
@@ -76,13 +77,13 @@ _SEARCH_LIMIT = DeadEnd(
 )
 
 
-def dead_end(variant: Variant, position: Position, *, max_nodes: int = 50_000) -> DeadEnd:
+def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_000) -> DeadEnd:
     """Whether no line of play can ever turn a card, draw, add to the foundations or win.
 
     It tries at most `max_nodes` moves, looks at no hidden card, and is never wrong: when the
     moves run out first, the answer is unknown. A lost game is a dead end, and a won one is not.
     """
-    position = as_seen(variant, position)
+    variant, position = resolve(variant), as_seen(position)
     require_int("max_nodes", max_nodes, 1)
     outcome = variant.outcome(position)
     if outcome is not Outcome.PLAYING:

@@ -10,17 +10,15 @@ import attrs
 from patience_rules.errors import require_type
 from patience_rules.model import Effect, Flip, Pile, PileKind, Position, Transfer
 from patience_rules.model.card import DECK
-from patience_rules.rules import Variant, services
 
 _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
-def as_seen(variant: Variant, position: Position) -> Position:
-    """Check a caller's arguments, and sort the face-down and stock cards among their places.
+def as_seen(position: Position) -> Position:
+    """Sort the face-down and stock cards among their places.
 
     Positions that look alike come out equal, so whatever starts from here cannot peek.
     """
-    services.require_variant(variant)
     require_type("a position", position, Position)
     piles = (position.stock, *position.tableau)
     unseen = [card for pile in piles for card in pile.cards[: pile.hidden]]

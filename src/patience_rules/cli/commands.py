@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 
-from patience_rules import Game, NotationError, Outcome, dead_end, finishing_moves, safe_moves
+from patience_rules import Game, Move, NotationError, Outcome, dead_end, finishing_moves, safe_moves
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import counted, standing
 from patience_rules.model.move import read_move
@@ -81,10 +82,12 @@ def _hint(game: Game) -> tuple[Game, str]:
 
 
 def _auto(game: Game) -> tuple[Game, str]:
-    moves = finishing_moves(game.variant, game.position) or safe_moves(game.variant, game.position)
-    for move in moves:
-        game = game.play(move)
-    return game, _reply(" ".join(map(str, moves)), game) if moves else "auto: no move is safe"
+    made: list[Move] = []
+    variant = game.variant
+    while moves := finishing_moves(variant, game.position) or safe_moves(variant, game.position):
+        game = reduce(Game.play, moves, game)
+        made += moves
+    return game, _reply(" ".join(map(str, made)), game) if made else "auto: no move is surely safe"
 
 
 _QUESTIONS: dict[str, Callable[[Game], str]] = {

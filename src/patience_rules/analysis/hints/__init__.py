@@ -14,8 +14,10 @@ from patience_rules.analysis.traits import traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.errors import PatienceError, require_int
 from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position
+from patience_rules.model.pile_id import as_place
 from patience_rules.rules import Outcome, Rules, Variant
 from patience_rules.rules.services import advancer
+from patience_rules.variants.registry import resolve
 
 __all__ = ["next_hint", "suggest"]
 
@@ -25,10 +27,10 @@ _SHARES_IN_A_REDEAL = 12
 
 
 def suggest(
-    variant: Variant,
+    variant: Variant | str,
     position: Position,
     *,
-    source: PileId | None = None,
+    source: PileId | str | None = None,
     count: int | None = None,
 ) -> tuple[Move, ...]:
     """Rank moves, best first. It looks at no hidden card, and spends no hint.
@@ -37,9 +39,9 @@ def suggest(
     With `source`, as for a tap, it ranks every legal move of that pile; `count` narrows that to
     the card that lies so far from the top, with those on it.
     """
-    position = as_seen(variant, position)
+    variant, position = resolve(variant), as_seen(position)
     if source is not None:
-        return _rank_taps(variant, position, source, count)
+        return _rank_taps(variant, position, as_place(source), count)
     if count is not None:
         raise PatienceError("a count names a card of one pile, so it needs a source")
     if variant.outcome(position) is not Outcome.PLAYING:
@@ -59,7 +61,7 @@ def next_hint(
 
     `way_back` has the effects that undo each earlier move, newest first.
     """
-    seen = as_seen(variant, position)
+    seen = as_seen(position)
     if variant.outcome(seen) is not Outcome.PLAYING:
         return None
     earlier = _earlier_positions(variant, position, way_back)
