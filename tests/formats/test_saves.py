@@ -179,7 +179,7 @@ def test_a_subclass_is_never_restored_as_its_parent():
         with pytest.raises(VariantError, match="Nameless has no name of its own"):
             loads(dumps(Game.new(parent(), seed=1)), variant=nameless)
     impostor = type("Impostor", (FortyThieves,), {"name": "maria"})()
-    with pytest.raises(VariantError, match="^Impostor cannot have the key 'maria': it belongs to"):
+    with pytest.raises(VariantError, match="^Impostor cannot have the key 'maria': it .*Maria$"):
         dumps(Game.new(impostor, seed=1))
 
 

@@ -56,7 +56,3 @@ def test_an_arrow_runs_from_the_card_to_its_target():
 def test_an_arrow_must_fit_the_table(move):
     with pytest.raises(PatienceError, match="there is no (arrow|column 11)"):
         to_svg(GAME, arrow=move)
-
-
-def test_notebooks_show_the_picture():
-    assert (GAME._repr_svg_(), GAME.position._repr_svg_()) == (to_svg(GAME), to_svg(GAME.position))

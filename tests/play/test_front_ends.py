@@ -107,6 +107,11 @@ def test_shuffling_moves_the_unseen_cards_and_no_others():
     assert (set(twin.cards), twin.tableau[0].face_up) == (set(position.cards), position.cards[-2:])
 
 
+def test_a_view_shows_the_cells():
+    game = Game.new(FreeCell(), seed=1).play("t1-c2")
+    assert [len(cell.face_up) for cell in game.view().cells] == [0, 1, 0, 0]
+
+
 def test_a_view_is_plain_data_with_no_seed():
     game = Game.new("spiderette", seed="secret").play("draw").undo().tick(1.5)
     tops = [str(pile.top) for pile in game.position.tableau]

@@ -4,6 +4,7 @@ import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from unittest.mock import patch
 
 import attrs
 import pytest
@@ -28,12 +29,14 @@ from patience_rules import (
     PatienceError,
     Pile,
     PileId,
+    Position,
     Reason,
     Refusal,
     Scoring,
     Spider,
     dumps,
     loads,
+    to_svg,
 )
 from patience_rules.testing import games
 
@@ -197,8 +200,32 @@ def test_three_hints_are_free_and_an_undo_gives_none_back():
     with refused(NoHintsLeftError, "no hint is left: a deal has 3"):
         game.undo().hint()
     assert (game.undo().elapsed, game.restart().hints_left) == (2, 3)
+    assert game.restart().position == GAME.start
     assert loads(dumps(game)).hints_left == 0
     assert Game.new("maria", seed=1).hint()[0].hints_left is None
+
+
+def test_a_hint_is_told_the_way_back_to_the_start():
+    game = Game.new(FreeCell(), seed=1).play("t1-c1").play("c1-c2").play("c2-c1")
+    with patch("patience_rules.analysis.hints.next_hint", return_value=None) as next_hint:
+        game.hint()
+    _, position, way_back = next_hint.call_args.args
+    for effects in way_back:
+        position = position.after(effects)
+    assert position == game.start
+
+
+def test_a_start_may_have_full_cells_and_other_suits():
+    position = Game.new(FreeCell(), seed=1).play("t1-c1").position
+    assert Game.from_position(FreeCell(), position).position == position
+    hearts = Position.parse(str(GAME.start).replace("S", "H"))
+    assert Game.from_position("spider-1", hearts).play("t1-t6").score == 499
+    start = Game.new(Golf(), seed=1).start
+    assert Game.from_position(Golf(), start).start == start
+
+
+def test_notebooks_get_a_picture():
+    assert (GAME._repr_svg_(), GAME.start._repr_svg_()) == (to_svg(GAME), to_svg(GAME.start))
 
 
 def test_no_hint_is_spent_when_there_is_none_to_give():

@@ -94,6 +94,20 @@ def test_moves_are_listed_in_a_fixed_order():
     assert listed.endswith(" c1-t8 c1-c3 c2-t1 c2-t8 c2-c3 c4-t8 c4-c3 draw")
 
 
+def test_no_move_is_listed_from_a_pile_to_itself_or_between_foundations():
+    class Anything(FortyThieves):
+        name = "anything"
+        foundation_returns = True
+
+        def builds(self, card, onto):
+            return card == onto
+
+    position = table(Anything(), "5D", *["<2C>"] * 9, foundations=["AC"])
+    assert Anything().legal_moves(position) == ()
+    itself = type("Itself", (Anything,), {"name": "itself", "foundation_returns": False})()
+    assert itself.legal_moves(position) == ()
+
+
 def test_a_position_of_another_shape_is_refused():
     message = "a position of spider-4 has 10 columns, not 1, and 8 foundations, not 0"
     with refused(DealError, message):
@@ -143,6 +157,7 @@ GOLF = Golf(), table(Golf(), "<2D> 4C 9S", "KH", foundations=["8D"], stock="2C")
         (GOLF, "t1", 3, "A face-down card in column 1 is in the way.", ""),
         (GOLF, "s", 1, "A face-down card in the stock is in the way.", ""),
         (GOLF, "t8", 1, "Column 8 is not part of this game.", ""),
+        ((Stricter(), THIEVES[1]), "t1", 2, "Nothing takes 8S 7S from column 1.", ""),
         ((Strict(), THIEVES[1]), "t3", 1, "Nothing takes 2C from column 3.", ""),
     ],
 )

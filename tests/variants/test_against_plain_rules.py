@@ -1,6 +1,7 @@
 """Every variant against the plain restatement of its rules, at played and arbitrary positions."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,7 @@ from support import EASED_KEYS, KEYS, WINNING_LINES, plain_rules
 from patience_rules import Game, Outcome, PileKind, Transfer, get_variant
 from patience_rules.testing import arbitrary_positions, games, moves, reachable_positions
 from patience_rules.testing.laws import check_position
-
-pytestmark = pytest.mark.thorough
+from patience_rules.testing.scatter import scatter
 
 
 def assert_same_rules(key, position):
@@ -26,6 +26,7 @@ def assert_same_rules(key, position):
 
 @pytest.mark.parametrize("key", KEYS + EASED_KEYS)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_at_arbitrary_positions(key, data):
     position, move = data.draw(arbitrary_positions(key)), data.draw(moves(key))
     assert_same_rules(key, position)
@@ -37,6 +38,7 @@ def test_at_arbitrary_positions(key, data):
 @pytest.mark.parametrize("key", KEYS + EASED_KEYS)
 @settings(max_examples=6)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_at_played_positions(key, data):
     position = data.draw(reachable_positions(key))
     assert_same_rules(key, position)
@@ -44,6 +46,7 @@ def test_at_played_positions(key, data):
 
 
 @pytest.mark.parametrize("key", WINNING_LINES)
+@pytest.mark.thorough
 def test_along_a_winning_line(key):
     seed, line = WINNING_LINES[key]
     game = Game.new(key, seed=seed)
@@ -55,6 +58,7 @@ def test_along_a_winning_line(key):
 
 
 @pytest.mark.parametrize("key", ["spider-4", "forty-thieves"])
+@pytest.mark.thorough
 def test_the_generators_reach_empty_columns_finished_runs_and_wins(key):
     reached = Counter()
 
@@ -76,3 +80,9 @@ def test_the_generators_reach_empty_columns_finished_runs_and_wins(key):
     look()
     wanted = [Outcome.WON, Outcome.PLAYING, "space", "empty stock", "undo", "finished run"]
     assert [name for name in wanted if not reached[name]] == []
+
+
+@pytest.mark.parametrize("key", ["relaxed-spider", "spider-2", "streets", "number-ten"])
+def test_at_a_few_fixed_positions(key):
+    for seed in range(4):
+        assert_same_rules(key, scatter(get_variant(key), Random(seed)))
