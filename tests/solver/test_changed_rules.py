@@ -22,7 +22,7 @@ from patience_rules.analysis.solver.families import plays_like_spider, plays_lik
 
 Thieves, SmallSpider = narrow(FortyThieves), narrow(Spider)
 NO = Refusal("house-rule", "not in this house")
-NEEDS_COLUMN_1 = thieves_position([13] * 6 + [10, 10], "|QS JS KS|QS JS KS")
+NEEDS_COLUMN_1 = thieves_position([13] * 5 + [12, 10, 10], "|QS JS KS|QS JS KS", stock="KH")
 
 
 def to_first_column(move):
@@ -135,7 +135,8 @@ def test_a_subclass_is_tuned_only_while_its_rules_fit_the_tables(parent):
         assert not is_tuned(changed(parent, **{hook: lambda *given, same=same: same(*given)}))
 
 
-def test_a_line_that_does_not_replay_is_never_returned(monkeypatch):
-    variant = changed(Thieves, veto=veto)
+@pytest.mark.parametrize("members", [{"veto": veto}, {"apply": refusing_apply}])
+def test_a_line_that_does_not_replay_is_never_returned(monkeypatch, members):
+    variant = changed(Thieves, **members)
     monkeypatch.setattr(strategy, "plays_like_thieves", lambda rules, position: True)
     assert solve(variant, NEEDS_COLUMN_1).verdict is Verdict.LOST

@@ -151,14 +151,17 @@ def test_a_worker_that_dies_is_reported():
 def test_an_interruption_does_not_wait_for_running_work():
     def interrupted():
         with process_pool(1) as pool:
-            pool.submit(pow, 2, 2).result()
-            running.append(pool.submit(time.sleep, 600))
+            first = pool.submit(pow, 2, 2)
+            futures.extend(pool.submit(time.sleep, 600) for _ in range(9))
+            first.result()
+            futures[-2].cancel()
             raise KeyboardInterrupt
 
-    running = []
+    futures = []
     with pytest.raises(KeyboardInterrupt):
         interrupted()
-    assert isinstance(running[0].exception(), BrokenExecutor)
+    assert isinstance(futures[0].exception(), BrokenExecutor)
+    assert futures[-1].cancelled()
 
 
 @pytest.mark.parametrize(

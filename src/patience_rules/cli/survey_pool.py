@@ -16,23 +16,27 @@ from patience_rules import PatienceError
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
+# Time for the pool to drop cancelled work, which Python 3.11 trips over if a worker dies first.
+_GRACE_SECONDS = 0.25
+
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
-    """A pool that does not wait for running searches after an error or an interruption."""
+    """A pool that does not wait for running searches once the block is left."""
     context = multiprocessing.get_context("spawn")
     listener, lifeline = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(listener,))
-    with closing(listener), closing(lifeline), pool:
+    cut_off = threading.Timer(_GRACE_SECONDS, lifeline.close)
+    with closing(listener), closing(lifeline):
         try:
             yield pool
-        except BaseException as error:
-            lifeline.close()
-            if isinstance(error, BrokenExecutor):
-                raise PatienceError(
-                    "a worker process died: if memory ran out, lower --jobs"
-                ) from None
-            raise
+        except BrokenExecutor:
+            raise PatienceError("a worker process died: if memory ran out, lower --jobs") from None
+        finally:
+            cut_off.start()
+            pool.shutdown(cancel_futures=True)
+            cut_off.cancel()
+            cut_off.join()
 
 
 def _start_worker(listener: Connection) -> None:  # pragma: no cover - runs in the workers

@@ -6,7 +6,7 @@ A set of cards is an integer with a bit for each number.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,11 +45,6 @@ def tables_of(rules: Rules, base_rank: int) -> Tables:
 def card_set(cards: Iterable[int]) -> int:
     """The set that holds `cards`, which must all differ."""
     return sum(1 << card for card in cards)
-
-
-def members(cards: int) -> Iterator[int]:
-    """The cards in a set."""
-    return (card for card in CARDS if cards >> card & 1)
 
 
 LOWER_IN_SUIT = tuple(card_set(range(card - card % LEVELS, card)) for card in CARDS)
