@@ -81,11 +81,11 @@ def test_cards_placed_before_the_deal_go_up_in_order():
         Rules,
         columns=1,
         column_cards=40,
-        base_rank=13,
-        starts_on_foundation=lambda self, card: card.rank in (13, 1, 2),
+        base_rank=12,
+        starts_on_foundation=lambda self, card: card.rank in (12, 13, 1),
     )()
     start = Game.new(variant, seed=1).start
-    assert [str(pile) for pile in start.foundations] == [f"K{s} A{s} 2{s}" for s in "CDHS"]
+    assert [str(pile) for pile in start.foundations] == [f"Q{s} K{s} A{s}" for s in "CDHS"]
     assert not start.stock
 
 
@@ -238,6 +238,12 @@ def test_a_new_default_needs_the_decorator(members):
     with refused(VariantError, SHADOWED):
         kind()
     assert attrs.frozen(kind, kw_only=True)().suits == 1
+
+
+def test_a_decorated_subclass_does_not_hide_its_parents_mistake():
+    parent = subclass(Spider, suits=1, __annotations__={"suits": int})
+    with refused(VariantError, SHADOWED):
+        attrs.frozen(type("Child", (parent,), {"name": "child"}), slots=False)()
 
 
 def test_a_mixin_cannot_shadow_an_option_either():

@@ -55,7 +55,7 @@ def require_own_name(variant: Variant) -> None:
 
 def advancer(variant: Variant) -> Advance:
     """A function that checks a move and gives both the next position and the effects."""
-    if isinstance(variant, Rules) and not overrides(variant, Rules, "effects", "apply"):
+    if isinstance(variant, Rules) and not overrides(variant, Rules, "effects"):
         return variant._referee.advance
     return partial(_advance_by_protocol, variant)
 
