@@ -241,8 +241,8 @@ def test_a_new_default_needs_the_decorator(members):
 
 
 def test_a_decorated_subclass_does_not_hide_its_parents_mistake():
-    parent = subclass(Spider, suits=1, __annotations__={"suits": int})
-    with refused(VariantError, SHADOWED):
+    parent = subclass(Spider, size=attrs.field(default=1))
+    with refused(VariantError, UNSEEN_STATE):
         attrs.frozen(type("Child", (parent,), {"name": "child"}), slots=False)()
 
 
