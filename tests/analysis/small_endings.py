@@ -6,7 +6,7 @@ from collections import deque
 import attrs
 
 from patience_rules import Card, Flip, Game, Move, Outcome, Pile, PileId, Position, Suit, Transfer
-from patience_rules.rules.services import sample_start
+from patience_rules.rules.any_variant import sample_start
 
 
 def table(variant, *columns, stock="", waste="", up="", cells=()):

@@ -15,7 +15,7 @@ from patience_rules import (
     Refusal,
     Spider,
 )
-from patience_rules.rules.services import check_lift, targets
+from patience_rules.rules.any_variant import check_lift, targets
 
 SPIDER = Spider(), table(Spider(), "<4D> 9S 8S", "7H 6S 5S", "<KC>", stock="2C", waste="8D")
 THIEVES = (

@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from patience_rules import Game, Move, PatienceError, Position, Solution, Verdict, solve
+from patience_rules import Game, Move, PatienceError, Position, Solution, Verdict, solve, survey
 from patience_rules.analysis.solver import budget, sweep
 
 HARD = Game.new("maria", seed=1003)
@@ -124,9 +124,19 @@ def test_bad_limits_are_refused(options, error, words):
         search(**options)
 
 
+def test_a_key_stands_for_its_variant():
+    game = Game.new("spider-1", seed=1001)
+    assert solve("spider-1", game.position) == search(game)
+    assert list(survey("spider-1", [1001])) == [(1001, search(game))]
+
+
+def test_only_a_win_is_true():
+    assert [verdict for verdict in Verdict if Solution(verdict)] == [Verdict.WON]
+
+
 def test_a_bad_variant_or_position_is_refused():
-    with pytest.raises(TypeError, match="get_variant"):
-        solve("maria", HARD.position)
+    with pytest.raises(TypeError, match="is no Variant"):
+        solve(HARD, HARD.position)
     with pytest.raises(TypeError, match="must be Position, not Game"):
         solve(HARD.variant, HARD)
     with pytest.raises(PatienceError, match="9 columns, not 1"):

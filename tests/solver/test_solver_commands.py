@@ -105,6 +105,11 @@ def test_survey_resumes_after_an_interruption(run, tmp_path, monkeypatch, cut):
     assert (solved, path.read_bytes()) == ([3], whole)
 
 
+def test_survey_takes_the_variant_from_a_share_code(run):
+    code = share_code("spider-1", seed="any")
+    assert run("survey", code, *SURVEY[2:], "--seeds", "1-2") == run(*SURVEY, "--seeds", "1-2")
+
+
 def test_survey_counts_only_its_own_seeds_from_an_edited_log(run, tmp_path):
     path = tmp_path / "log.jsonl"
     record = {"seed": 9, "verdict": "lost", "nodes": 1, "moves": ""}

@@ -11,7 +11,7 @@ from patience_rules.analysis.spaces import one_space_each
 from patience_rules.analysis.traits import Link, Traits, traits_of
 from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.model import Card, Move, PileId, PileKind, Position
-from patience_rules.rules import Outcome, Rules, Variant, services
+from patience_rules.rules import Outcome, Rules, Variant, any_variant
 from patience_rules.variants.registry import resolve
 
 _MAX_FINISHING_NODES = 600
@@ -27,7 +27,7 @@ def safe_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     traits = traits_of(variant)
     if not (isinstance(variant, Rules) and (traits.builds_up or traits.refills)):
         return tuple(takewhile(_goes_up, finishing_moves(variant, position)))
-    advance = services.advancer(variant)
+    advance = any_variant.advancer(variant)
     line = []
     while move := next(_safe_now(variant, traits, position), None):
         line.append(move)
@@ -90,7 +90,7 @@ def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, .
     better place than they had.
     """
     variant, position = resolve(variant), as_seen(position)
-    traits, advance = traits_of(variant), services.advancer(variant)
+    traits, advance = traits_of(variant), any_variant.advancer(variant)
     needs_every_card = traits.builds_up or traits.refills or traits.gathers_runs
     has_unseen = any(pile.hidden for pile in (position.stock, *position.tableau))
     if variant.outcome(position) is not Outcome.PLAYING or (needs_every_card and has_unseen):

@@ -15,7 +15,7 @@ from patience_rules.analysis.traits import Link, Traits, cards_up, traits_of
 from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.errors import require_int, require_type
 from patience_rules.model import Card, Move, Position
-from patience_rules.rules import Outcome, Variant, services
+from patience_rules.rules import Outcome, Variant, any_variant
 from patience_rules.variants.registry import resolve
 
 
@@ -92,7 +92,7 @@ def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_
 
 
 def _search(variant: Variant, start: Position, max_nodes: int) -> DeadEnd:
-    traits, advance = traits_of(variant), services.advancer(variant)
+    traits, advance = traits_of(variant), any_variant.advancer(variant)
     already_up = cards_up(start)
     identify = _identifier(traits)
     seen = {identify(start)}

@@ -15,7 +15,7 @@ from patience_rules.errors import require_int, require_type
 from patience_rules.model import Deal
 from patience_rules.model.deal import seed_text
 from patience_rules.rules import Variant
-from patience_rules.rules.services import require_variant
+from patience_rules.variants.registry import resolve
 
 _Seed = TypeVar("_Seed", bound=int | str)
 # Results come in order, so workers need deals in hand while a slow one holds up the line.
@@ -23,7 +23,7 @@ IN_FLIGHT_PER_WORKER = 16
 
 
 def survey(
-    variant: Variant,
+    variant: Variant | str,
     seeds: Iterable[_Seed],
     *,
     executor: Executor | None = None,
@@ -37,7 +37,7 @@ def survey(
     `max_in_flight` deals are handed to it at a time: by default, 16 for each of this machine's
     processors. Closing the generator cancels those that have not started.
     """
-    require_variant(variant)
+    variant = resolve(variant)
     check_limits(max_nodes, timeout)
     if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
         raise TypeError(f"seeds must be a range or a list of seeds, not {type(seeds).__name__}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import lru_cache
@@ -15,7 +16,14 @@ from patience_rules.rules.base import overrides
 from patience_rules.variants.forty_thieves import Courtyard
 from patience_rules.variants.spider import RelaxedSpider, Spider
 
-_PROTOCOL = ("legal_moves", "check", "effects", "apply", "outcome")
+# The hooks that are read into tables, and those that have had their say once the cards are dealt.
+_OPEN_HOOKS = {"builds", "joins", "start", "starts_on_foundation", "foundation_holds"}
+# Found and not listed, so that a hook which is added later is fixed until someone opens it.
+_FIXED_HOOKS = frozenset(
+    name
+    for name, _ in inspect.getmembers(Rules, inspect.isfunction)
+    if not name.startswith("_") and name not in _OPEN_HOOKS
+)
 
 
 class Link(IntEnum):
@@ -72,19 +80,15 @@ def cards_up(position: Position) -> int:
 
 @lru_cache(maxsize=64, typed=True)
 def _read_hooks(rules: Rules) -> Traits:
-    def same_as(base: type[Rules], *hooks: str) -> bool:
-        return not overrides(rules, base, *hooks)
+    def plays_like(base: type[Rules]) -> bool:
+        return not overrides(rules, base, *_FIXED_HOOKS)
 
-    plain = same_as(Rules, *_PROTOCOL, "veto", "fills_space", "is_won")
-    by_suit = plain and same_as(Rules, "foundation_takes", "refuse_draw", "draw")
-    by_run = plain and same_as(Spider, "foundation_takes", "afterwards", "draw")
-    fills_first = by_run and same_as(Spider, "refuse_draw")
     return attrs.evolve(
         _from_pairs(rules.builds, rules.joins, rules.base_rank),
-        builds_up=by_suit and same_as(Rules, "afterwards"),
-        refills=by_suit and same_as(Courtyard, "afterwards"),
-        gathers_runs=fills_first or (by_run and same_as(RelaxedSpider, "refuse_draw")),
-        fills_before_draw=fills_first,
+        builds_up=plays_like(Rules),
+        refills=plays_like(Courtyard),
+        gathers_runs=plays_like(Spider) or plays_like(RelaxedSpider),
+        fills_before_draw=plays_like(Spider),
     )
 
 

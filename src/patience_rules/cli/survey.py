@@ -10,9 +10,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from patience_rules import Verdict, get_variant, survey
+from patience_rules import Game, Verdict, survey
 from patience_rules.analysis.solver.budget import check_limits, node_limit
 from patience_rules.analysis.survey import IN_FLIGHT_PER_WORKER
+from patience_rules.cli.arguments import read_key
 from patience_rules.cli.solve import add_budget_arguments
 from patience_rules.cli.survey_log import SurveyLog
 from patience_rules.cli.terminal import complain, counted
@@ -25,7 +26,11 @@ _Z_95 = 1.959964
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the variant, the seeds, the budget, and where the work and the results go."""
-    parser.add_argument("key", metavar="KEY", help="a variant's key (see the list command)")
+    parser.add_argument(
+        "key",
+        metavar="KEY",
+        help="a variant's key (see the list command), or a share code's variant",
+    )
     parser.add_argument(
         "--seeds",
         type=seed_range,
@@ -55,7 +60,8 @@ def seed_range(text: str) -> range:
 
 def run(arguments: argparse.Namespace) -> int:
     """Solve the seeds that are not yet in the output, and sum up the whole range."""
-    variant, seeds = get_variant(arguments.key), arguments.seeds
+    named, seeds = read_key(arguments.key), arguments.seeds
+    variant = named.variant if isinstance(named, Game) else named
     check_limits(arguments.max_nodes, arguments.timeout)
     require_int("--jobs", arguments.jobs, 1, _MOST_JOBS)
     max_nodes, timeout = node_limit(arguments.max_nodes, arguments.timeout), arguments.timeout

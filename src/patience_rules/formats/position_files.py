@@ -12,7 +12,7 @@ from patience_rules.formats.saves import is_save
 from patience_rules.formats.solvitaire import TABLEAU_KEY, solvitaire_position
 from patience_rules.model import Pile, Position
 from patience_rules.rules import Variant
-from patience_rules.rules.services import require_start, sample_start
+from patience_rules.rules.any_variant import require_start, sample_start
 from patience_rules.variants.registry import resolve
 
 _HEAD = 1_000  # how far to look for the brace that opens JSON

@@ -12,7 +12,7 @@ from patience_rules.errors import DealError, quoted, require_type
 from patience_rules.model import Card, Pile, Position, Suit, make_pack
 from patience_rules.play.game import Game
 from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.services import sample_start
+from patience_rules.rules.any_variant import sample_start
 from patience_rules.variants.built_in import built_in_variants
 from patience_rules.variants.registry import resolve
 from patience_rules.variants.spider import Spider

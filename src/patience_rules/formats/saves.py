@@ -19,7 +19,7 @@ from patience_rules.formats.position_json import position_from_json, position_to
 from patience_rules.model import Position
 from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
 from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.services import require_own_name, require_start, require_variant
+from patience_rules.rules.any_variant import require_own_name, require_start, require_variant
 from patience_rules.variants.registry import get_variant, require_true_key
 
 FORMAT = "patience-rules"

@@ -8,7 +8,7 @@ from patience_rules.formats.json_text import as_object, as_strs, at, read_json, 
 from patience_rules.formats.position_json import named_piles
 from patience_rules.model import Card, Pile, Position, Rank, Suit, show_cards
 from patience_rules.rules import Rules, Variant
-from patience_rules.rules.services import sample_start
+from patience_rules.rules.any_variant import sample_start
 from patience_rules.variants.registry import resolve
 
 TABLEAU_KEY = "tableau piles"

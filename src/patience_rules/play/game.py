@@ -22,7 +22,7 @@ from patience_rules.model.effects import inverses
 from patience_rules.model.pile_id import as_place
 from patience_rules.play.history import Action, Log, Steps, actions_in, newest_first
 from patience_rules.play.typed_move import judge
-from patience_rules.rules import Outcome, Refusal, Scoring, Variant, services
+from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
 from patience_rules.rules.layout import require_pack
 from patience_rules.variants.registry import resolve
 
@@ -40,7 +40,7 @@ class _Setup(NamedTuple):
     scoring: Scoring
     seed: str | None
     start: Position
-    advance: services.Advance
+    advance: any_variant.Advance
 
 
 @final
@@ -100,7 +100,7 @@ class Game:
     ) -> Game:
         """Start from a position that holds exactly the variant's pack."""
         variant = resolve(variant)
-        services.require_start(variant, position)
+        any_variant.require_start(variant, position)
         return _begin(variant, scoring, None, position)
 
     @property
@@ -170,11 +170,11 @@ class Game:
 
     def check_lift(self, source: PileId | str, *, count: int = 1) -> Refusal | None:
         """Why the top `count` cards of `source` cannot be picked up, or `None`."""
-        return services.check_lift(self.variant, self.position, as_place(source), count)
+        return any_variant.check_lift(self.variant, self.position, as_place(source), count)
 
     def targets(self, source: PileId | str, *, count: int = 1) -> tuple[PileId, ...]:
         """Where the top `count` cards of `source` may land."""
-        return services.targets(self.variant, self.position, as_place(source), count)
+        return any_variant.targets(self.variant, self.position, as_place(source), count)
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""
@@ -308,7 +308,7 @@ class Game:
 def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
     scoring = variant.scoring if scoring is None else scoring
     require_type("scoring", scoring, Scoring)
-    return Game(_Setup(variant, scoring, seed, start, services.advancer(variant)), start)
+    return Game(_Setup(variant, scoring, seed, start, any_variant.advancer(variant)), start)
 
 
 def record_of(game: Game) -> tuple[tuple[Action, ...], int]:

@@ -11,7 +11,7 @@ from patience_rules.formats.saves import dumps, loads
 from patience_rules.model import Deal, Move, Position
 from patience_rules.play.game import Game
 from patience_rules.rules import Outcome, Rules, Variant, options
-from patience_rules.rules.services import require_start
+from patience_rules.rules.any_variant import require_start
 from patience_rules.testing import laws
 from patience_rules.testing.laws import BrokenLawError, check_position
 from patience_rules.testing.player import play_on

@@ -10,7 +10,7 @@ import attrs
 from patience_rules.model import Card, Move, Pile, PileId, Position, Suit, make_pack
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules import Rules, Variant
-from patience_rules.rules.services import sample_start
+from patience_rules.rules.any_variant import sample_start
 
 _FALLING_RUNS = [make_pack((suit,), 1)[::-1] for suit in Suit]
 

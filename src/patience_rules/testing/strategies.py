@@ -11,7 +11,7 @@ from patience_rules.model import Card, Deal, Move, PileId, Position
 from patience_rules.model.card import DECK
 from patience_rules.play.game import Game
 from patience_rules.rules import Variant
-from patience_rules.rules.services import sample_start
+from patience_rules.rules.any_variant import sample_start
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
 from patience_rules.variants.registry import resolve

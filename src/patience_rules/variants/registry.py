@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from patience_rules.errors import PluginWarning, VariantError, quoted, require_type
 from patience_rules.rules import Rules, Variant, options
-from patience_rules.rules.services import require_own_name, require_variant
+from patience_rules.rules.any_variant import require_own_name, require_variant
 from patience_rules.variants.built_in import built_in_variants
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from patience_rules.errors import PatienceError, require_int
 from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position
 from patience_rules.model.pile_id import as_place
 from patience_rules.rules import Outcome, Rules, Variant
-from patience_rules.rules.services import advancer
+from patience_rules.rules.any_variant import advancer
 from patience_rules.variants.registry import resolve
 
 __all__ = ["next_hint", "suggest"]

@@ -9,7 +9,7 @@ from patience_rules.analysis.hints.stacks import Stacks, cell_key, foundation_ke
 from patience_rules.analysis.spaces import is_space, one_space_each
 from patience_rules.analysis.unseen import first_reveal
 from patience_rules.model import Move, PileId, PileKind, Position
-from patience_rules.rules import Outcome, Variant, services
+from patience_rules.rules import Outcome, Variant, any_variant
 
 
 class _State(NamedTuple):
@@ -29,7 +29,7 @@ class ProtocolBoard:
 
     def __init__(self, variant: Variant, position: Position) -> None:
         self._variant = variant
-        self._advance = services.advancer(variant)
+        self._advance = any_variant.advancer(variant)
         self._stacks = Stacks(variant)
         self.weights = self._stacks.weights
         # Where a player puts cards on the waste, they are out of play there.

@@ -33,7 +33,7 @@ def _as_moves(moves: Iterable[Move]) -> tuple[Move, ...]:
 @final
 @attrs.frozen(repr=False)
 class Solution:
-    """The result of one search."""
+    """The result of one search. It is true if it holds a win."""
 
     verdict: Verdict
     """What the search found out."""
@@ -47,6 +47,9 @@ class Solution:
         require_int("a number of nodes", self.nodes, 0)
         if self.moves and self.verdict is not Verdict.WON:
             raise PatienceError(f"a solution that is {self.verdict} cannot have moves")
+
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.WON
 
     def __repr__(self) -> str:
         return f"<Solution {self.verdict}: {len(self.moves)} moves, {self.nodes} nodes>"

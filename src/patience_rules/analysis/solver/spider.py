@@ -15,9 +15,9 @@ from patience_rules.analysis.solver.columns import (
     empty_places,
     footprint_of,
 )
-from patience_rules.analysis.solver.families import draws_onto_spaces
 from patience_rules.analysis.solver.space import Child, Plan
 from patience_rules.analysis.solver.tables import LEVELS, tables_of
+from patience_rules.analysis.traits import traits_of
 from patience_rules.model import Move, Position, Rank
 from patience_rules.rules import Rules
 
@@ -51,7 +51,7 @@ class SpiderSpace:
     def __init__(self, rules: Rules, position: Position) -> None:
         self._position = position
         self._tables = tables_of(rules, Rank.ACE)
-        self._fills_spaces = not draws_onto_spaces(rules)
+        self._fills_spaces = traits_of(rules).fills_before_draw
         stock, columns = self._tables.numbered(position.stock.cards[::-1]), len(position.tableau)
         self._rows = [stock[at : at + columns] for at in range(0, len(stock), columns)][::-1]
         suits = len({card.suit for card in position.cards})

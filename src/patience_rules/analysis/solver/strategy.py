@@ -18,11 +18,11 @@ from patience_rules.analysis.solver.thieves import ThievesSpace
 from patience_rules.errors import require_type
 from patience_rules.model import Position
 from patience_rules.rules import Outcome, Rules, Variant
-from patience_rules.rules.services import require_variant
+from patience_rules.variants.registry import resolve
 
 
 def solve(
-    variant: Variant,
+    variant: Variant | str,
     position: Position,
     *,
     max_nodes: int | None = None,
@@ -38,7 +38,7 @@ def solve(
     after each hundred, and stops the search by returning true.
     """
     budget = Budget(max_nodes=max_nodes, timeout=timeout, progress=progress, cancel=cancel)
-    require_variant(variant)
+    variant = resolve(variant)
     require_type("a position", position, Position)
     if (outcome := variant.outcome(position)) != Outcome.PLAYING:
         return Solution(Verdict.WON if outcome == Outcome.WON else Verdict.LOST)

@@ -6,10 +6,11 @@ A set of cards is an integer with a bit for each number.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from patience_rules.analysis.traits import traits_of
 from patience_rules.model import Card
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules import Rules
@@ -33,13 +34,14 @@ class Tables(NamedTuple):
 
 @lru_cache(maxsize=32)
 def tables_of(rules: Rules, base_rank: int) -> Tables:
-    """Ask `builds` and `joins` about every pair of cards."""
+    """Number the cards from `base_rank` upward, and restate the variant's traits over them."""
     deck = sorted(DECK, key=lambda card: (card.suit, (card.rank - base_rank) % LEVELS))
+    numbers, traits = dict(zip(deck, CARDS, strict=True)), traits_of(rules)
 
-    def table(hook: Callable[[Card, Card], bool]) -> tuple[int, ...]:
-        return tuple(card_set(card for card in CARDS if hook(deck[card], onto)) for onto in deck)
+    def table(cards_on: Mapping[Card, tuple[Card, ...]]) -> tuple[int, ...]:
+        return tuple(card_set(numbers[card] for card in cards_on[onto]) for onto in deck)
 
-    return Tables(dict(zip(deck, CARDS, strict=True)), table(rules.builds), table(rules.joins))
+    return Tables(numbers, table(traits.builders), table(traits.joiners))
 
 
 def card_set(cards: Iterable[int]) -> int:
