@@ -7,7 +7,7 @@ distributed = pytest.importorskip("distributed", reason="Dask is not installed: 
 
 def test_a_local_dask_cluster_gives_the_same_results():
     variant, seeds = get_variant("spider-1"), range(8)
-    here = list(survey(variant, seeds, max_nodes=300))
+    here = list(survey(variant, seeds, max_nodes=215))
     assert {solution.verdict for _, solution in here} == {Verdict.WON, Verdict.UNKNOWN}
     with (
         distributed.LocalCluster(
@@ -21,4 +21,4 @@ def test_a_local_dask_cluster_gives_the_same_results():
         distributed.Client(cluster) as client,
     ):
         executor = client.get_executor()
-        assert list(survey(variant, seeds, executor=executor, max_nodes=300)) == here
+        assert list(survey(variant, seeds, executor=executor, max_nodes=215)) == here

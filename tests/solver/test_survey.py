@@ -29,10 +29,10 @@ def test_each_seed_is_given_back_with_the_solution_of_its_deal():
 
 
 def test_a_process_pool_gives_the_same_results_in_the_same_order():
-    here = list(survey(SPIDER, range(6), max_nodes=300))
+    here = list(survey(SPIDER, range(6), max_nodes=215))
     assert {solution.verdict for _, solution in here} == {Verdict.WON, Verdict.UNKNOWN}
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert list(survey(SPIDER, range(6), executor=pool, max_nodes=300, max_in_flight=3)) == here
+        assert list(survey(SPIDER, range(6), executor=pool, max_nodes=215, max_in_flight=3)) == here
 
 
 def test_endless_seeds_stream():

@@ -21,10 +21,10 @@ def test_a_seed_whose_deal_is_won_is_kept():
 
 
 def test_a_hard_seed_leads_to_the_same_ordinary_game_each_time():
-    game, solution = winnable_game("spider-1", seed=3, max_nodes=300)
-    assert game.seed != "3"
+    game, solution = winnable_game("spider-1", seed=4, max_nodes=215)
+    assert game.seed != "4"
     assert game == Game.new("spider-1", seed=game.seed) == loads(dumps(game))
-    assert winnable_game("spider-1", seed=3, max_nodes=300) == (game, solution)
+    assert winnable_game("spider-1", seed=4, max_nodes=215) == (game, solution)
     assert play_out(game.variant, game.position, solution.moves) is Outcome.WON
 
 

@@ -44,31 +44,49 @@ class Column:
     run_cards: int = 0
     run_base: int = 0
     """The set that holds only the lowest of them."""
-    under_run: int = 0
-    """A short key of what lies under them."""
     sequence: int = 0
     """How many top cards build on each other."""
     sequence_cards: int = 0
     under_sequence: int = 0
+    """A short key of what lies under them."""
     suited: int = 0
     """How many top cards descend in one suit."""
     cost: int = 0
+    likeness: int = 0
     rest: Column = attrs.field(init=False)
     """What is left when the top card goes, with its own top card turned up."""
 
 
 Price: TypeAlias = Callable[[Column, bool], int]
 """What a column's top card adds to its cost, given whether it lies on a face-down card."""
+Likeness: TypeAlias = Callable[[Column], int]
+"""What a column adds to the likeness of a position."""
+
+
+def by_buried_cards(column: Column) -> int:
+    """Columns are alike if they differ only in the sequences on top."""
+    return column.under_sequence
+
+
+def by_all_cards(column: Column) -> int:
+    """Columns are alike only if they are the same."""
+    return column.key & _SHORT_KEY
+
+
+def all_alike(column: Column) -> int:
+    """Any two columns are alike."""
+    return 0
 
 
 class ColumnTree:
     """Makes each column once, however it comes about."""
 
-    def __init__(self, tables: Tables, price: Price, *, seed: int = 0) -> None:
+    def __init__(self, tables: Tables, price: Price, likeness: Likeness, *, seed: int = 0) -> None:
         self.empty = Column()
         self.size = 0
         self._tables = tables
         self._price = price
+        self._likeness = likeness
         self._random_bits = Random(seed).getrandbits
         self._made: list[dict[Column, Column]] = [{} for _ in CARDS]
         self._shifted: dict[tuple[Column, Column, int], tuple[Column, Column]] = {}
@@ -117,11 +135,11 @@ class ColumnTree:
         column.rest = rest
         column.run = column.sequence = column.suited = 1
         column.run_cards = column.run_base = column.sequence_cards = bit
-        column.under_run = column.under_sequence = under
+        column.under_sequence = under
         if rest.height and not covers_hidden:
             if self._tables.joins_on[rest.top] & bit:
                 column.run, column.run_cards = rest.run + 1, rest.run_cards | bit
-                column.run_base, column.under_run = rest.run_base, rest.under_run
+                column.run_base = rest.run_base
             if rest.takes & bit:
                 column.sequence = rest.sequence + 1
                 column.sequence_cards = rest.sequence_cards | bit
@@ -129,12 +147,22 @@ class ColumnTree:
             if rest.top == card + 1 and level + 1 < LEVELS:
                 column.suited = rest.suited + 1
         column.cost = rest.cost + self._price(column, covers_hidden)
+        column.likeness = self._likeness(column)
         return column
 
 
 def footprint_of(positions: int, columns: int, nodes: int) -> int:
     """An upper estimate of the bytes for positions of so many columns, and their tree's nodes."""
     return positions * (_POSITION_BYTES + 8 * columns) + nodes * _COLUMN_BYTES
+
+
+def totals(columns: Iterable[Column]) -> tuple[int, int]:
+    """The cost and the likeness of some columns together."""
+    cost = likeness = 0
+    for column in columns:
+        cost += column.cost
+        likeness += column.likeness
+    return cost, likeness
 
 
 def empty_places(columns: Sequence[Column]) -> list[int]:

@@ -35,7 +35,7 @@ _State = tuple[Position, int]  # and how many moves led to it
 class GeneralSpace:
     """Tries every legal move, and knows a position by all that it holds."""
 
-    plan = Plan(width=10, last_width=80, look_alike=0, jitter=_CARD, restarts=False)
+    plan = Plan(width=10, last_width=80, look_alike=_REARRANGED, jitter=_CARD, restarts=False)
     is_complete = True
 
     def __init__(
@@ -52,7 +52,6 @@ class GeneralSpace:
         self._waste_cost = lru_cache(_REMEMBERED_PILES)(_waste_cost)
 
     def start(self) -> tuple[_State, str, int]:
-        self._arrangements: set[int] = set()
         return (self._position, 0), "".join(self._words(self._position)), len(self._position.stock)
 
     def children(self, state: _State) -> Iterator[Child[str, Move]]:
@@ -66,20 +65,14 @@ class GeneralSpace:
             except IllegalMoveError:
                 continue  # a subclass may tighten `check` and leave the list alone
             words, cost = self._words(child), self._cost(child) + _MOVE * depth
-            arrangement = crc32("".join(sorted(words)).encode())
-            if arrangement in self._arrangements:
-                cost += _REARRANGED
-            self._arrangements.add(arrangement)
-            yield cost, "".join(words), len(child.stock), move
+            likeness = crc32("".join(sorted(words)).encode())
+            yield cost, "".join(words), len(child.stock), likeness, move
 
     def enter(self, state: _State, child: Child[str, Move]) -> _State:
-        return self._variant.apply(state[0], child[3]), state[1] + 1
+        return self._variant.apply(state[0], child[-1]), state[1] + 1
 
     def is_won(self, state: _State) -> bool:
         return self._variant.outcome(state[0]) == Outcome.WON
-
-    def likeness(self, state: _State) -> int:
-        return 0
 
     def moves(self, state: _State, step: Move) -> tuple[Move]:
         return (step,)

@@ -11,10 +11,11 @@ State = TypeVar("State")
 Key = TypeVar("Key", bound=Hashable)
 Step = TypeVar("Step")
 
-Child: TypeAlias = tuple[int, Key, int, Step]
-"""A position that is not built yet: its cost, its key, its stage, and the step that leads to it.
+Child: TypeAlias = tuple[int, Key, int, int, Step]
+"""A position that is not built yet: its cost, key, stage and likeness, and the step to it.
 
 A lower cost is more promising. Equal keys mean equal prospects. A stage counts the draws left.
+A likeness is a number shared by positions that differ only in ways that seldom matter.
 """
 
 
@@ -60,10 +61,6 @@ class Space(Protocol[State, Key, Step]):
 
     def is_won(self, state: State) -> bool:
         """Whether the game is won."""
-        ...
-
-    def likeness(self, state: State) -> int:
-        """A number shared by positions that differ only in how their top runs are arranged."""
         ...
 
     def moves(self, state: State, step: Step) -> Iterable[Move]:

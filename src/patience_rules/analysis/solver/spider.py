@@ -11,9 +11,11 @@ from patience_rules.analysis.solver.columns import (
     Column,
     ColumnTree,
     Shift,
+    by_buried_cards,
     column_moves,
     empty_places,
     footprint_of,
+    totals,
 )
 from patience_rules.analysis.solver.space import Child, Plan
 from patience_rules.analysis.solver.tables import LEVELS, tables_of
@@ -32,14 +34,12 @@ _DEPTH = 4
 _FACE_DOWN = 62
 _FINISHED_RUN = -153
 _MOVE = 5
-_PLAN = Plan(width=40, last_width=160, look_alike=16, jitter=300, restarts=True)  # for one suit
+_PLAN = Plan(width=40, last_width=160, look_alike=60, jitter=300, restarts=True)  # for one suit
 
-_COST: Callable[[Column], int] = attrgetter("cost")
 _KEY: Callable[[Column], int] = attrgetter("key")
-_UNDER_RUN: Callable[[Column], int] = attrgetter("under_run")
 
-# The cost, the key, the draws left, and the columns.
-_State: TypeAlias = tuple[int, int, int, list[Column]]
+# The cost, the key, the draws left, the likeness, and the columns.
+_State: TypeAlias = tuple[int, int, int, int, list[Column]]
 _Child: TypeAlias = Child[int, Shift]
 
 
@@ -61,10 +61,10 @@ class SpiderSpace:
         self._any_order = [1] * columns
 
     def start(self) -> tuple[_State, int, int]:
-        self._tree = ColumnTree(self._tables, self._price)
+        self._tree = ColumnTree(self._tables, self._price, by_buried_cards)
         columns, stage = [self._tree.column(p) for p in self._position.tableau], len(self._rows)
-        key = self._key(columns, stage)
-        return (_total_cost(columns), key, stage, columns), key, stage
+        key, (cost, likeness) = self._key(columns, stage), totals(columns)
+        return (cost, key, stage, likeness, columns), key, stage
 
     def _price(self, column: Column, covers_hidden: bool) -> int:
         under, card = column.rest, column.top
@@ -83,7 +83,7 @@ class SpiderSpace:
         return sum(map(mul, keys, self._in_order) if stage else keys, stage)
 
     def children(self, state: _State) -> list[_Child]:
-        cost, key, stage, columns = state
+        cost, key, stage, likeness, columns = state
         cost += _MOVE
         factors, shift = self._in_order if stage else self._any_order, self._tree.shift
         children: list[_Child] = []
@@ -97,12 +97,14 @@ class SpiderSpace:
                 change += _FINISHED_RUN
             moved = (rest.key - source.key) * factors[origin]
             moved += (grown.key - target.key) * factors[goal]
-            children.append((cost + change + grown.cost, key + moved, stage, step))
+            look = likeness + rest.likeness - source.likeness + grown.likeness - target.likeness
+            children.append((cost + change + grown.cost, key + moved, stage, look, step))
         if stage:
             drawn = columns.copy()
             if (extra := self._draw(drawn, stage)) is not None:
-                cost += extra + _total_cost(drawn) - _total_cost(columns)
-                children.append((cost, self._key(drawn, stage - 1), stage - 1, DRAW))
+                drawn_cost, look = totals(drawn)
+                cost += extra + drawn_cost - totals(columns)[0]
+                children.append((cost, self._key(drawn, stage - 1), stage - 1, look, DRAW))
         return children
 
     def _shifts(self, columns: list[Column]) -> list[Shift]:
@@ -131,13 +133,13 @@ class SpiderSpace:
         return shifts
 
     def enter(self, state: _State, child: _Child) -> _State:
-        cost, key, stage, step = child
-        columns = state[3].copy()
+        cost, key, stage, likeness, step = child
+        columns = state[-1].copy()
         if step is DRAW:
             self._draw(columns, stage + 1)
         else:
             self._play(columns, step)
-        return cost, key, stage, columns
+        return cost, key, stage, likeness, columns
 
     def _play(self, columns: list[Column], step: Shift) -> None:
         source, target, count = step
@@ -174,25 +176,17 @@ class SpiderSpace:
                 yield step
 
     def is_won(self, state: _State) -> bool:
-        _, key, stage, columns = state
+        _, key, stage, _, columns = state
         return not key and not stage and not any(column.height for column in columns)
-
-    def likeness(self, state: _State) -> int:
-        _, _, stage, columns = state
-        return sum(map(_UNDER_RUN, columns), stage)
 
     def moves(self, state: _State, step: Shift) -> list[Move]:
         if step is not DRAW:
             return column_moves([step])
-        fills = self._fill_spaces(state[3].copy()) if self._fills_spaces else ()
+        fills = self._fill_spaces(state[-1].copy()) if self._fills_spaces else ()
         return [*column_moves(fills), Move.DRAW]
 
     def footprint(self, positions: int) -> int:
         return footprint_of(positions, len(self._any_order), self._tree.size)
-
-
-def _total_cost(columns: list[Column]) -> int:
-    return sum(map(_COST, columns))
 
 
 def _can_extend(target: Column, source: Column, count: int) -> bool:

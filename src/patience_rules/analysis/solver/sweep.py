@@ -9,19 +9,18 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Callable
-from heapq import heappop, heappush
+from functools import partial
 from random import Random
 from typing import Generic
 
 from patience_rules.analysis.solver.budget import Budget
+from patience_rules.analysis.solver.frontier import Frontier
 from patience_rules.analysis.solver.space import Child, Key, Space, State, Step
 from patience_rules.model import Move
 
 MAX_BYTES = 380_000_000
 _MEMORY_INTERVAL = 64  # expansions between two estimates of the memory in use
 _GROWTH = 1.3
-# A queue holds cost * _NUMBERS - number for each position: the cheapest, then the newest, is first.
-_NUMBERS = 1 << 24
 _START = -1
 
 
@@ -51,12 +50,10 @@ class _Attempt(Generic[State, Key, Step]):
         self.is_full = False
         self._space = space
         self._budget = budget
-        self._look_alike_cost = space.plan.look_alike
         self._noise = noise
         start, key, self._first_stage = space.start()
         self._seen = {key: None}  # unlike a set, this is never scanned by the garbage collector
-        self._queues: defaultdict[int, list[int]] = defaultdict(list)
-        self._look_alikes: dict[int, int] = {}
+        self._queues: dict[int, Frontier] = defaultdict(partial(Frontier, space.plan.look_alike))
         # Positions go by number, which spares the garbage collector a web of references.
         self._children: list[Child[Key, Step]] = []
         self._parents = array("l")
@@ -76,11 +73,10 @@ class _Attempt(Generic[State, Key, Step]):
         enter, plan = self._space.enter, self._space.plan
         states, children, parents = self._states, self._children, self._parents
         for stage in range(max([self._first_stage, *self._queues]), -1, -1):
-            queue = self._queues[stage]
+            take = self._queues[stage].take
             for _ in range(int(scale * (plan.width if stage else plan.last_width))):
-                if not queue or self.is_full or self.line is not None:
+                if self.is_full or self.line is not None or (number := take()) is None:
                     break
-                number = -heappop(queue) % _NUMBERS
                 self._expand(number, enter(states[parents[number]], children[number]))
 
     def _expand(self, number: int, state: State) -> None:
@@ -90,19 +86,14 @@ class _Attempt(Generic[State, Key, Step]):
         if space.is_won(state):
             self.line = self._line_to(number)
             return
-        penalty, noise = 0, self._noise
-        if self._look_alike_cost:
-            likeness = space.likeness(state)
-            earlier = self._look_alikes.get(likeness, 0)
-            self._look_alikes[likeness] = earlier + 1
-            penalty = earlier * self._look_alike_cost
+        noise, queues = self._noise, self._queues
         for child in space.children(state):
-            cost, key, stage, _ = child
+            cost, key, stage, likeness, _ = child
             if key not in seen:
                 seen[key] = None
                 if noise is not None:
                     cost += int(noise() * space.plan.jitter)
-                heappush(self._queues[stage], (cost + penalty) * _NUMBERS - len(children))
+                queues[stage].add(len(children), cost, likeness)
                 children.append(child)
                 self._parents.append(number)
         if len(self._states) % _MEMORY_INTERVAL == 0:
@@ -111,6 +102,6 @@ class _Attempt(Generic[State, Key, Step]):
     def _line_to(self, number: int) -> list[Move]:
         line: list[Move] = []
         while number != _START:
-            step, number = self._children[number][3], self._parents[number]
+            step, number = self._children[number][-1], self._parents[number]
             line[:0] = self._space.moves(self._states[number], step)
         return line

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from operator import attrgetter
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from patience_rules.analysis.solver.columns import (
@@ -11,9 +10,11 @@ from patience_rules.analysis.solver.columns import (
     Column,
     ColumnTree,
     Shift,
+    by_all_cards,
     column_moves,
     empty_places,
     footprint_of,
+    totals,
 )
 from patience_rules.analysis.solver.foundations import Foundations, FoundationStates, needs_of
 from patience_rules.analysis.solver.space import Child
@@ -24,12 +25,11 @@ from patience_rules.rules import Rules
 
 _WASTE = -1  # as a source: it is the last of the piles
 _UP = -2  # as a target
-_UNDER_SEQUENCE: Callable[[Column], int] = attrgetter("under_sequence")
 
-# The cost, the key, the cards in stock, the columns and then the waste, and the foundations.
+# The cost, key, cards in stock and likeness, the columns and then the waste, and the foundations.
 # The key leaves out the foundations, which hold whatever is nowhere else. Being a sum, it also
 # leaves out the order of the columns, which no rule of this family looks at.
-_State: TypeAlias = tuple[int, int, int, list[Column], Foundations]
+_State: TypeAlias = tuple[int, int, int, int, list[Column], Foundations]
 _Child: TypeAlias = Child[int, Shift]
 
 
@@ -50,17 +50,19 @@ class ThievesSpace:
         self.plan, self._move_cost = self._weights.plan, self._weights.move
 
     def start(self) -> tuple[_State, int, int]:
-        self._columns = ColumnTree(self._tables, self._weights.columns.price)
-        self._wastes = ColumnTree(self._tables, self._weights.waste.price, seed=1)
+        weights = self._weights
+        self._columns = ColumnTree(self._tables, weights.columns.price, weights.column_likeness)
+        self._wastes = ColumnTree(self._tables, weights.waste.price, by_all_cards, seed=1)
         self._foundations = FoundationStates(self._tables)
         piles = [self._columns.column(pile) for pile in self._position.tableau]
         piles.append(self._wastes.column(self._position.waste))
         stage = len(self._stock)
-        cost, key = sum(pile.cost for pile in piles), sum(pile.key for pile in piles) + stage
-        return (cost, key, stage, piles, self._foundations.needing(self._needs)), key, stage
+        key, (cost, likeness) = sum(pile.key for pile in piles) + stage, totals(piles)
+        foundations = self._foundations.needing(self._needs)
+        return (cost, key, stage, likeness, piles, foundations), key, stage
 
     def children(self, state: _State) -> list[_Child]:
-        cost, key, stage, piles, foundations = state
+        cost, key, stage, likeness, piles, foundations = state
         cost += self._move_cost
         children: list[_Child] = []
         for step in self._steps(piles, foundations):
@@ -69,19 +71,22 @@ class ThievesSpace:
             if goal == _UP:
                 rest = source.rest
                 cost_change, key_change = rest.cost - source.cost, rest.key - source.key
+                look = likeness + rest.likeness - source.likeness
             else:
                 target = piles[goal]
                 rest, grown = self._columns.shift(source, target, count)
                 cost_change = rest.cost - source.cost + grown.cost - target.cost
                 key_change = rest.key - source.key + grown.key - target.key
-            children.append((cost + cost_change, key + key_change, stage, step))
+                look = likeness + rest.likeness - source.likeness + grown.likeness - target.likeness
+            children.append((cost + cost_change, key + key_change, stage, look, step))
             if goal == _UP and source.top_card & foundations.safe:
                 return children[-1:]
         if stage:
             waste = piles[_WASTE]
             grown = self._wastes.put(waste, self._stock[stage - 1])
             key += grown.key - waste.key - 1
-            children.append((cost - waste.cost + grown.cost, key, stage - 1, DRAW))
+            likeness += grown.likeness - waste.likeness
+            children.append((cost - waste.cost + grown.cost, key, stage - 1, likeness, DRAW))
         return children
 
     def _steps(self, piles: list[Column], foundations: Foundations) -> list[Shift]:
@@ -125,8 +130,8 @@ class ThievesSpace:
         return steps
 
     def enter(self, state: _State, child: _Child) -> _State:
-        cost, key, stage, (source, target, count) = child
-        piles, foundations = state[3].copy(), state[4]
+        cost, key, stage, likeness, (source, target, count) = child
+        piles, foundations = state[-2].copy(), state[-1]
         if not count:
             piles[_WASTE] = self._wastes.put(piles[_WASTE], self._stock[stage])
         elif target == _UP:
@@ -134,17 +139,14 @@ class ThievesSpace:
             piles[source] = piles[source].rest
         else:
             piles[source], piles[target] = self._columns.shift(piles[source], piles[target], count)
-        return cost, key, stage, piles, foundations
+        return cost, key, stage, likeness, piles, foundations
 
     def is_won(self, state: _State) -> bool:
-        return not state[2] and not state[1] and not any(pile.height for pile in state[3])
-
-    def likeness(self, state: _State) -> int:
-        _, _, stage, piles, foundations = state
-        return sum(map(_UNDER_SEQUENCE, piles), stage) + foundations.takes + piles[_WASTE].key
+        _, key, stage, _, piles, _ = state
+        return not stage and not key and not any(pile.height for pile in piles)
 
     def moves(self, state: _State, step: Shift) -> list[Move]:
-        (source, target, count), piles, foundations = step, state[3], state[4]
+        (source, target, count), piles, foundations = step, state[-2], state[-1]
         if not count:
             return [Move.DRAW]
         origin = PileId.WASTE if source == _WASTE else PileId.tableau(source)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from patience_rules.analysis.solver.columns import Column
+from patience_rules.analysis.solver.columns import Column, Likeness, all_alike, by_buried_cards
 from patience_rules.analysis.solver.space import Plan
 from patience_rules.analysis.solver.tables import LEVELS, LOWER_IN_SUIT, Tables
 
@@ -79,6 +79,7 @@ class Weights(NamedTuple):
     """All that is fitted to one kind of game."""
 
     plan: Plan
+    column_likeness: Likeness
     move: int
     columns: ColumnCosts
     waste: WasteCosts
@@ -86,47 +87,49 @@ class Weights(NamedTuple):
 
 _IN_SUIT = Weights(
     Plan(width=20, last_width=200, look_alike=30, jitter=100, restarts=False),
-    move=24,
+    column_likeness=all_alike,  # so the search tries many wastes
+    move=30,
     columns=ColumnCosts(
-        card=70,
-        earliness=-2,
-        bottom=450,
-        bottom_earliness=-3,
-        sequence_over_lower=47,
-        sequence_over_own_suit=29,
-        misfit=95,
-        depth=1,
-        over_lower=63,
-        rise=8,
-        each_of_own_suit=20,
+        card=68,
+        earliness=-1,
+        bottom=455,
+        bottom_earliness=-7,
+        sequence_over_lower=39,
+        sequence_over_own_suit=31,
+        misfit=93,
+        depth=0,
+        over_lower=80,
+        rise=7,
+        each_of_own_suit=6,
     ),
     waste=WasteCosts(
-        card=200,
-        earliness=26,
-        depth=-2,
+        card=207,
+        earliness=25,
+        depth=-1,
         over_lower=-5,
-        rise=5,
-        step_up=9,
+        rise=6,
+        step_up=11,
         over_twin=160,
-        builds_on_next=-46,
-        takes_next=-120,
+        builds_on_next=-56,
+        takes_next=-133,
     ),
 )
 _ACROSS_SUITS = Weights(
-    Plan(width=40, last_width=500, look_alike=140, jitter=200, restarts=False),
+    Plan(width=25, last_width=300, look_alike=100, jitter=200, restarts=False),
+    column_likeness=by_buried_cards,
     move=66,
     columns=ColumnCosts(
         card=158,
         earliness=4,
-        bottom=500,
+        bottom=520,
         bottom_earliness=-28,
         sequence_over_lower=28,
-        sequence_over_own_suit=101,
+        sequence_over_own_suit=106,
         misfit=155,
         depth=-56,
-        over_lower=29,
-        rise=32,
-        each_of_own_suit=56,
+        over_lower=41,
+        rise=31,
+        each_of_own_suit=34,
     ),
     waste=WasteCosts(
         card=225,
@@ -134,10 +137,10 @@ _ACROSS_SUITS = Weights(
         depth=-5,
         over_lower=-96,
         rise=30,
-        step_up=17,
+        step_up=14,
         over_twin=245,
-        builds_on_next=-13,
-        takes_next=-42,
+        builds_on_next=-37,
+        takes_next=-60,
     ),
 )
 
