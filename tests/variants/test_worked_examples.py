@@ -148,3 +148,22 @@ def test_a_relative_takes_the_colour_easement(key, column, moves):
 def test_deuces_cannot_start_with_its_aces_up():
     with pytest.raises(ValueError, match="AC is to start on a foundation, but none takes it"):
         get_variant("deuces+aces-up")
+
+
+@pytest.mark.parametrize(
+    ("columns", "waste", "moves"),
+    [
+        (["7D", "7H", ""], "KS 6D", "t1-t3 t2-t3 w-t1 w-t3"),
+        (["7D", "7H", "9S"], "KS AC", "w-f1 w-f2"),
+        (["7D", "AC", "9S"], "", "t2-f1 t2-f2"),
+    ],
+)
+def test_the_moves_that_are_listed(columns, waste, moves):
+    position = table("josephine", *columns, *["4S"] * 7, waste=waste)
+    listed = [move for move in Josephine().legal_moves(position) if move.source.index < 3]
+    assert " ".join(map(str, listed)) == moves
+
+
+def test_a_run_is_not_listed_for_the_foundation_that_takes_its_lowest_card():
+    position = table("josephine", "3C 2C", *["9S"] * 9, foundations=["AC 2C"])
+    assert Josephine().legal_moves(position) == ()
