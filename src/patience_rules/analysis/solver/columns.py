@@ -39,6 +39,8 @@ class Column:
     """The set that holds only `top`."""
     takes: int = 0
     """The set of cards that build on it."""
+    any_takes: int = 0
+    """The set of cards that build on any of its cards."""
     run: int = 0
     """How many top cards lift as one."""
     run_cards: int = 0
@@ -132,7 +134,7 @@ class ColumnTree:
             bit,
             self._tables.builds_on[card],
         )
-        column.rest = rest
+        column.rest, column.any_takes = rest, rest.any_takes | column.takes
         column.run = column.sequence = column.suited = 1
         column.run_cards = column.run_base = column.sequence_cards = bit
         column.under_sequence = under

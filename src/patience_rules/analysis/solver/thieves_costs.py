@@ -57,21 +57,29 @@ class WasteCosts(NamedTuple):
     step_up: int
     """For each level that it is above the card right under it."""
     over_twin: int
+    twin_earliness: int
     builds_on_next: int
     takes_next: int
+    builds_on_any: int
+    takes_any: int
 
     def price(self, waste: Column, covers_hidden: bool) -> int:
         under, level = waste.rest, waste.top % LEVELS
-        cost = self.card + self.earliness * (LEVELS - 1 - level) + self.depth * under.height
+        earliness = LEVELS - 1 - level
+        cost = self.card + self.earliness * earliness + self.depth * under.height
         if level > under.lowest:
             cost += self.over_lower + self.rise * (level - under.lowest)
             cost += self.step_up * max(0, level - under.top % LEVELS)
         if under.cards & waste.top_card:
-            cost += self.over_twin
+            cost += self.over_twin + self.twin_earliness * earliness
         if under.takes & waste.top_card:
             cost += self.builds_on_next
         if waste.takes & under.top_card:
             cost += self.takes_next
+        if under.any_takes & waste.top_card:
+            cost += self.builds_on_any
+        if waste.takes & under.cards:
+            cost += self.takes_any
         return cost
 
 
@@ -88,30 +96,33 @@ class Weights(NamedTuple):
 _IN_SUIT = Weights(
     Plan(width=20, last_width=200, look_alike=30, jitter=100, restarts=False),
     column_likeness=all_alike,  # so the search tries many wastes
-    move=30,
+    move=33,
     columns=ColumnCosts(
-        card=68,
-        earliness=-1,
-        bottom=455,
-        bottom_earliness=-7,
-        sequence_over_lower=39,
-        sequence_over_own_suit=31,
-        misfit=93,
-        depth=0,
-        over_lower=80,
+        card=64,
+        earliness=1,
+        bottom=404,
+        bottom_earliness=-10,
+        sequence_over_lower=31,
+        sequence_over_own_suit=6,
+        misfit=115,
+        depth=-14,
+        over_lower=34,
         rise=7,
-        each_of_own_suit=6,
+        each_of_own_suit=25,
     ),
     waste=WasteCosts(
-        card=207,
-        earliness=25,
-        depth=-1,
-        over_lower=-5,
+        card=224,
+        earliness=27,
+        depth=1,
+        over_lower=-17,
         rise=6,
-        step_up=11,
-        over_twin=160,
-        builds_on_next=-56,
-        takes_next=-133,
+        step_up=15,
+        over_twin=175,
+        twin_earliness=-3,
+        builds_on_next=-60,
+        takes_next=-165,
+        builds_on_any=-42,
+        takes_any=-51,
     ),
 )
 _ACROSS_SUITS = Weights(
@@ -139,8 +150,11 @@ _ACROSS_SUITS = Weights(
         rise=30,
         step_up=14,
         over_twin=245,
+        twin_earliness=0,
         builds_on_next=-37,
         takes_next=-60,
+        builds_on_any=0,
+        takes_any=0,
     ),
 )
 
