@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 from endings import play_out
 
@@ -7,7 +9,9 @@ from patience_rules import (
     Outcome,
     PatienceError,
     Scoring,
+    Solution,
     Spider,
+    Verdict,
     dumps,
     loads,
     winnable_game,
@@ -26,6 +30,22 @@ def test_a_hard_seed_leads_to_the_same_ordinary_game_each_time():
     assert game == Game.new("spider-1", seed=game.seed) == loads(dumps(game))
     assert winnable_game("spider-1", seed=4, max_nodes=215) == (game, solution)
     assert play_out(game.variant, game.position, solution.moves) is Outcome.WON
+
+
+@pytest.mark.parametrize(("seed", "digits"), [("1", 10), ("ö" * 8, 32), ("secret" * 9, 64)])
+def test_a_derived_seed_is_as_hard_to_guess_as_the_given_one(seed, digits, monkeypatch):
+    verdicts = iter([Verdict.UNKNOWN, Verdict.LOST, Verdict.WON])
+    monkeypatch.setattr(
+        "patience_rules.play.winnable.solve", lambda *_, **__: Solution(next(verdicts))
+    )
+    digest = sha256(f"{seed}:winnable:2".encode()).hexdigest()
+    assert winnable_game("maria", seed=seed)[0].seed == digest[:digits]
+
+
+def test_it_can_be_cancelled():
+    with pytest.raises(DealError, match=r"^the search for a winnable deal was cancelled$"):
+        winnable_game("spider-1", seed=1, cancel=lambda: True)
+    assert winnable_game("spider-1", seed=4, max_nodes=215, cancel=lambda: False)[1]
 
 
 def test_without_a_seed_one_is_picked(monkeypatch):

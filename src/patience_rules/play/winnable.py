@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from hashlib import sha256
 
 from patience_rules.analysis.solver import Solution, Verdict, solve
@@ -9,6 +10,8 @@ from patience_rules.errors import DealError, quoted, require_int
 from patience_rules.model.deal import fresh_seed, seed_text
 from patience_rules.play.game import Game
 from patience_rules.rules import Scoring, Variant
+
+_FEWEST_BYTES = 5
 
 
 def winnable_game(
@@ -18,28 +21,35 @@ def winnable_game(
     scoring: Scoring | None = None,
     max_nodes: int = 15_000,
     max_deals: int = 100,
+    cancel: Callable[[], bool] | None = None,
 ) -> tuple[Game, Solution]:
     """A new game that can be won, and the moves that win it.
 
     It tries the deal of `seed`, then deals whose seeds follow from it, giving each `max_nodes`
     positions. No clock is read, so the same arguments give the same game on every machine, within
-    one release. If none of `max_deals` deals is won, it raises `DealError`.
+    one release. If none of `max_deals` deals is won, or `cancel` returns true as in `solve`, it
+    raises `DealError`.
     """
     require_int("max_nodes", max_nodes, 1)
     require_int("max_deals", max_deals, 1)
-    first = candidate = fresh_seed() if seed is None else seed_text(seed)
-    for _ in range(max_deals):
-        game = Game.new(variant, seed=candidate, scoring=scoring)
-        solution = solve(game.variant, game.position, max_nodes=max_nodes)
+    first = fresh_seed() if seed is None else seed_text(seed)
+    for attempt in range(max_deals):
+        game = Game.new(variant, seed=_candidate(first, attempt), scoring=scoring)
+        solution = solve(game.variant, game.position, max_nodes=max_nodes, cancel=cancel)
         if solution.verdict is Verdict.WON:
             return game, solution
-        candidate = _seed_after(candidate)
+        if cancel is not None and cancel():
+            raise DealError("the search for a winnable deal was cancelled")
     raise DealError(
         f"no winnable deal of {game.variant.key} was found among {max_deals:,} from the seed "
         f"{quoted(first)}, at {max_nodes:,} nodes each: raise max_nodes or max_deals"
     )
 
 
-def _seed_after(seed: str) -> str:
-    # Not the next number, or the seeds 1 and 2 would often lead to the same game.
-    return str(int.from_bytes(sha256(f"{seed}:winnable".encode()).digest()[:5]))
+def _candidate(seed: str, attempt: int) -> str:
+    if not attempt:
+        return seed
+    # Not the next number, or the seeds 1 and 2 would often lead to the same game. It keeps as many
+    # bytes as the seed has, so that a secret seed leads to one that is as hard to guess.
+    digest = sha256(f"{seed}:winnable:{attempt}".encode()).digest()
+    return digest[: max(_FEWEST_BYTES, len(seed.encode()))].hex()
