@@ -69,6 +69,8 @@ class _Model(RuleBasedStateMachine):
         self.step(self.game.play(move))
         self.line.append(self.game.variant.apply(self.line[-1], move))
         self.undone.clear()
+        if self.line[-1] != self.game.position:  # to name the law, which a quick check can miss
+            check_position(self.game.variant, self.line[-2])
 
     @rule(choices=st.lists(st.integers(0, 200), min_size=1, max_size=5))
     def play(self, choices: list[int]) -> None:
