@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from support import KEYS, WINNING_LINES, played, python
@@ -53,6 +54,10 @@ def test_list(command):
     status, out, _ = command("list")
     assert (status, [line.split()[0] for line in out.splitlines()][:22]) == (0, KEYS)
     assert "Streets with nine columns." in out
+
+
+def test_version(command):
+    assert command("--version") == (0, f"patience-rules {version('patience-rules')}\n", "")
 
 
 def test_deal_shows_the_table_as_a_player_sees_it(command):
@@ -211,7 +216,8 @@ def test_verify_points_out_what_makes_a_score_unlike_others(command):
         (["deal", "spider-1", "--position", "deal.txt", "--format", "code"], "not a position"),
         (["deal", "maria", "--svg", "missing/deal.svg"], "missing/deal.svg: No such file"),
         (["play"], "name a game to play"),
-        (["play", "--save", "missing.json"], "name a game to play"),
+        (["play", "--save", "missing.json"], "missing.json does not exist: to start it, name a"),
+        (["solve", "game.json"], "game.json is a file: give it to --save"),
         (["play", "maria", "--save", "game.json"], "holds another game (spider-1, seed 1386)"),
         (["play", "spider-1", "--seed", "1", "--save", "game.json"], "holds another game"),
         (["play", "maria", "--save", "deal.txt"], "deal.txt: line 1, column 1: the JSON is"),

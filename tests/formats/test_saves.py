@@ -21,6 +21,8 @@ from patience_rules import (
     load,
     loads,
     save,
+    share_code,
+    shared_game,
 )
 from patience_rules.formats import saves
 from patience_rules.testing import games
@@ -165,9 +167,14 @@ def test_a_variant_outside_the_registry_is_passed_in(variant, tmp_path, monkeypa
     game = Game.new(variant, seed=1).play("draw")
     save(game, tmp_path / "game.json")
     assert load(tmp_path / "game.json", variant=variant) == game
-    with pytest.raises(FormatError, match="no variant has the key"):
+    assert shared_game(share_code(variant, seed=1), variant=variant) == game.restart()
+    with pytest.raises(FormatError, match=r"no variant has the key .* registered or passed in$"):
         loads(dumps(game))
-    with refused(FormatError, f"variant: the save is a game of '{variant.key}', not of 'maria'"):
+    with pytest.raises(VariantError, match=r"registered or passed in$"):
+        shared_game(share_code(variant, seed=1))
+    with refused(VariantError, f"it is a game of '{variant.key}', not of 'maria'"):
+        shared_game(share_code(variant, seed=1), variant="maria")
+    with refused(FormatError, f"variant: it is a game of '{variant.key}', not of 'maria'"):
         loads(dumps(game), variant=Maria())
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from more_games import FreeCell, Golf, Klondike
 from support import refused, run, table
@@ -37,7 +39,7 @@ CASES = [
     (SPIDER, "t1-t4x4", "too-few-cards", "t1", "", "Column 1 does not have that many cards."),
     (SPIDER, "t1-t4x3", "face-down", "t1", "", "A face-down card in column 1 is in the way."),
     (SPIDER, "t1-t3", "face-down", "t3", "", "A face-down card in column 3 is in the way."),
-    (SPIDER, "s-t4", "face-down", "s", "", "A face-down card in the stock is in the way."),
+    (SPIDER, "s-t4", "draw-only", "s", "", "Cards leave the stock only by a draw."),
     (SPIDER, "t2-t4x3", "not-a-run", "t2", "7H 6S", "7H and 6S are not a run that moves as one."),
     (SPIDER, "t1-t1", "same-pile", "t1", "8S", "8S would not leave column 1."),
     (SPIDER, "t1-w", "not-a-target", "w", "8S", "8S cannot be put on the waste."),
@@ -69,6 +71,8 @@ def test_a_refusal_has_a_reason_and_names_its_cards(setting, move, reason, pile,
     (variant, position), move = setting, Move.parse(move)
     refusal = Refusal(reason, message, pile=PileId.parse(pile), cards=Pile.parse(cards).cards)
     assert variant.check(position, move) == refusal
+    plain = {"reason": reason, "message": message, "pile": pile, "cards": cards.split()}
+    assert json.loads(json.dumps(variant.check(position, move).to_dict())) == plain
     assert move not in variant.legal_moves(position)
     for method in (variant.apply, variant.effects):
         with refused(IllegalMoveError, message) as caught:
@@ -155,7 +159,7 @@ GOLF = Golf(), table(Golf(), "<2D> 4C 9S", "KH", foundations=["8D"], stock="2C")
         (GOLF, "t1", 1, None, "f1"),
         (GOLF, "t1", 2, "Nothing takes 4C 9S from column 1.", ""),
         (GOLF, "t1", 3, "A face-down card in column 1 is in the way.", ""),
-        (GOLF, "s", 1, "A face-down card in the stock is in the way.", ""),
+        (GOLF, "s", 1, "Cards leave the stock only by a draw.", ""),
         (GOLF, "t8", 1, "Column 8 is not part of this game.", ""),
         ((Stricter(), THIEVES[1]), "t1", 2, "Nothing takes 8S 7S from column 1.", ""),
         ((Strict(), THIEVES[1]), "t3", 1, "Nothing takes 2C from column 3.", ""),
@@ -170,3 +174,8 @@ def test_what_can_be_lifted_and_where_it_lands(setting, source, count, refusal, 
 def test_apply_obeys_an_overridden_check():
     with refused(IllegalMoveError, "No."):
         Stricter().apply(THIEVES[1], Move.parse("t3-f2"))
+
+
+def test_a_refusal_about_no_pile_is_plain_data_too():
+    plain = {"reason": "own", "message": "No.", "pile": None, "cards": []}
+    assert Refusal("own", "No.").to_dict() == plain

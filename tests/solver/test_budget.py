@@ -135,7 +135,7 @@ def test_only_a_win_is_true():
 
 
 def test_a_bad_variant_or_position_is_refused():
-    with pytest.raises(TypeError, match="is no Variant"):
+    with pytest.raises(TypeError, match=r"Game is no Variant: pass its \.variant"):
         solve(HARD, HARD.position)
     with pytest.raises(TypeError, match="must be Position, not Game"):
         solve(HARD.variant, HARD)

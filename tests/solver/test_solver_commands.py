@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import signal
 import sys
 import time
 from concurrent.futures import BrokenExecutor
@@ -125,7 +126,7 @@ def test_survey_counts_only_its_own_seeds_from_an_edited_log(run, tmp_path):
         ('"spider-1"', '"maria"', 'whose key is "maria" and not "spider-1"'),
         ('"max_nodes": 300', '"max_nodes": 7', "whose max_nodes is 7 and not 300"),
         ('"verdict": "', '"verdict": "not ', "is not a verdict"),
-        ('{"key"', "a shopping list", "the JSON is damaged"),
+        ('{"key"', "a shopping list", "not a survey's result"),
     ],
 )
 def test_survey_leaves_alone_a_file_that_is_not_its_own(run, tmp_path, old, new, complaint):
@@ -146,6 +147,14 @@ def test_a_terminal_gets_a_progress_bar_or_is_told_how_to(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "tqdm", None)
     main([*SURVEY, "--seeds", "1-2"])
     assert "install patience-rules[progress]" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal masks")
+def test_only_the_workers_are_deaf_to_ctrl_c_from_their_start():
+    blocked = (signal.pthread_sigmask, signal.SIG_BLOCK, [])
+    with process_pool(1) as pool:
+        assert signal.SIGINT in pool.submit(*blocked).result()
+        assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
 
 
 def test_a_worker_that_dies_is_reported():

@@ -25,8 +25,17 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(_BAD_USAGE)
 
 
+class _ShowVersion(argparse.Action):
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # slow to import
+
+        print(PROGRAM, version(PROGRAM))
+        raise SystemExit(0)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog=PROGRAM, description="Deal, play, check and solve patience games.")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:
         summary = command.__doc__

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os.path
 import re
 
 from patience_rules import (
+    DealError,
     Game,
     PatienceError,
     Variant,
@@ -45,7 +47,12 @@ def read_key(text: str) -> Variant | Game:
     except VariantError:
         if "." not in text:
             raise
-    return shared_game(text)
+    try:
+        return shared_game(text)
+    except DealError:
+        if os.path.isfile(text):  # noqa: PTH113 - Path.is_file raises for a long name
+            raise PatienceError(f"{text} is a file: give it to --save or --position") from None
+        raise
 
 
 def new_game(arguments: argparse.Namespace) -> Game:

@@ -78,6 +78,8 @@ class _Session:
 
 def _opening_game(arguments: argparse.Namespace) -> Game:
     resumes = arguments.save is not None and Path(arguments.save).exists()
+    if arguments.key is None and arguments.save is not None and not resumes:
+        raise PatienceError(f"{arguments.save} does not exist: to start it, name a game to play")
     if arguments.key is None and (has_deal_option(arguments) or not resumes):
         raise PatienceError("name a game to play, such as spider-1, or a --save FILE that exists")
     if not resumes:

@@ -49,7 +49,8 @@ class SurveyLog:
             file.write(f"{json.dumps(record)}\n".encode())
 
     def _read(self, line: bytes) -> tuple[int, Verdict]:
-        record = as_object(read_json(as_text(line)), [*self._settings, *_RESULT_KEYS])
+        with at("not a survey's result"):
+            record = as_object(read_json(as_text(line)), [*self._settings, *_RESULT_KEYS])
         for name, wanted in self._settings.items():
             if record[name] != wanted:
                 raise FormatError(

@@ -5,19 +5,40 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from typing_extensions import override
 
 from patience_rules import PatienceError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 # Time for the pool to drop cancelled work, which Python 3.11 trips over if a worker dies first.
 _GRACE_SECONDS = 0.25
+
+
+class _Pool(ProcessPoolExecutor):
+    """Starts its workers deaf to Ctrl-C, which could reach them while they are still importing."""
+
+    if sys.platform != "win32":
+
+        @override
+        def submit(
+            self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs
+        ) -> Future[_T]:
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                return super().submit(fn, *args, **kwargs)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 @contextmanager
@@ -25,7 +46,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     """A pool that does not wait for running searches once the block is left."""
     context = multiprocessing.get_context("spawn")
     listener, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(listener,))
+    pool = _Pool(jobs, context, initializer=_start_worker, initargs=(listener,))
     cut_off = threading.Timer(_GRACE_SECONDS, lifeline.close)
     with closing(listener), closing(lifeline):
         try:

@@ -19,8 +19,8 @@ from patience_rules.formats.position_json import position_from_json, position_to
 from patience_rules.model import Position
 from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
 from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.any_variant import require_own_name, require_start, require_variant
-from patience_rules.variants.registry import get_variant, require_true_key
+from patience_rules.rules.any_variant import require_start
+from patience_rules.variants.registry import require_true_key, resolve_optional, variant_for
 
 FORMAT = "patience-rules"
 VERSION = 1
@@ -50,14 +50,12 @@ def dumps(game: Game) -> str:
     )
 
 
-def loads(text: str | bytes, *, variant: Variant | None = None) -> Game:
+def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
     """Restore a game by replaying its log. Pass `variant` if it is not in the registry."""
-    if variant is not None:
-        require_variant(variant)
-        require_own_name(variant)
+    variant = resolve_optional(variant)
     saved = _read_header(read_json(as_text(text)))
     with at("variant"):
-        variant = _variant_for(as_str(saved["variant"]), variant)
+        variant = variant_for(as_str(saved["variant"]), variant)
     with at("scoring"):
         scoring = _read_scoring(saved["scoring"])
     with at("microseconds"):
@@ -75,7 +73,7 @@ def save(game: Game, path: FilePath) -> None:
     write_atomically(path, dumps(game))
 
 
-def load(path: FilePath, *, variant: Variant | None = None) -> Game:
+def load(path: FilePath, *, variant: Variant | str | None = None) -> Game:
     """Read a game from a file in UTF-8 or UTF-16. Pass `variant` if it is not in the registry."""
     with reading(path) as data:
         return loads(data, variant=variant)
@@ -103,14 +101,6 @@ def _read_header(document: object) -> dict[str, object]:
             "upgrade patience-rules to open it"
         )
     return as_object(document, _KEYS)
-
-
-def _variant_for(key: str, given: Variant | None) -> Variant:
-    if given is None:
-        return get_variant(key)
-    if given.key != key:
-        raise FormatError(f"the save is a game of {quoted(key)}, not of {quoted(given.key)}")
-    return given
 
 
 def _read_scoring(value: object) -> Scoring:

@@ -16,7 +16,12 @@ from patience_rules.model.deal import seed_text
 from patience_rules.play.game import Game
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.options import SEPARATOR
-from patience_rules.variants.registry import require_true_key, resolve
+from patience_rules.variants.registry import (
+    require_true_key,
+    resolve,
+    resolve_optional,
+    variant_for,
+)
 
 _PLAIN = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _CODE = re.compile(r"([a-z0-9.-]+)\.([spx])([a-z0-9-]+)\.[0-9]{4}")
@@ -42,8 +47,10 @@ def share_code(
     return f"{body}.{_check_digits(body)}"
 
 
-def shared_game(code: str, *, scoring: Scoring | None = None) -> Game:
-    """The new game that a share code names."""
+def shared_game(
+    code: str, *, variant: Variant | str | None = None, scoring: Scoring | None = None
+) -> Game:
+    """The new game that a share code names. Pass `variant` if it is not in the registry."""
     require_type("a share code", code, str)
     text = code.strip().lower()
     match = _CODE.fullmatch(text) if len(text) <= _LONGEST else None
@@ -53,10 +60,11 @@ def shared_game(code: str, *, scoring: Scoring | None = None) -> Game:
     body, _, digits = text.rpartition(".")
     if digits != _check_digits(body):
         raise DealError(f"the share code {quoted(code)} is mistyped: its last digits do not fit")
-    key, kind, deal = _read_key(match[1]), match[2], match[3]
+    variant = variant_for(_read_key(match[1]), resolve_optional(variant))
+    kind, deal = match[2], match[3]
     if kind == "p":
-        return pysol_game(key, deal, scoring=scoring)
-    return Game.new(key, seed=deal if kind == "s" else _decode(deal), scoring=scoring)
+        return pysol_game(variant, deal, scoring=scoring)
+    return Game.new(variant, seed=deal if kind == "s" else _decode(deal), scoring=scoring)
 
 
 def _write_key(key: str) -> str:

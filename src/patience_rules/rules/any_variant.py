@@ -37,7 +37,10 @@ def require_variant(variant: object) -> None:
     if isinstance(variant, str):
         raise TypeError("a variant must be an instance, not a key: use get_variant(key)")
     if missing := [name for name in _MEMBERS if not hasattr(variant, name)]:
-        raise TypeError(f"{type(variant).__name__} is no Variant: it lacks {', '.join(missing)}")
+        advice = (
+            "pass its .variant" if hasattr(variant, "variant") else f"it lacks {', '.join(missing)}"
+        )
+        raise TypeError(f"{type(variant).__name__} is no Variant: {advice}")
 
 
 def require_own_name(variant: Variant) -> None:

@@ -158,4 +158,6 @@ def refuse_unseen(pile: Pile, source: PileId, count: int) -> Refusal:
     """Why a pile with fewer than `count` face-up cards cannot give that many."""
     if not pile:
         return refuse(Reason.EMPTY_PILE, source)
+    if source.kind is STOCK:
+        return refuse(Reason.DRAW_ONLY, source)
     return refuse(Reason.TOO_FEW_CARDS if count > len(pile) else Reason.FACE_DOWN, source)

@@ -20,6 +20,7 @@ class Reason(StrEnum):
     EMPTY_PILE = "empty-pile"
     TOO_FEW_CARDS = "too-few-cards"
     FACE_DOWN = "face-down"
+    DRAW_ONLY = "draw-only"
     STAYS_ON_FOUNDATION = "stays-on-foundation"
     ONE_AT_A_TIME = "one-at-a-time"
     NOT_A_RUN = "not-a-run"
@@ -57,6 +58,15 @@ class Refusal:
         if not (self.reason and self.message):
             raise PatienceError("a refusal needs a reason and a message")
 
+    def to_dict(self) -> dict[str, object]:
+        """The refusal as plain data, for JSON."""
+        return {
+            "reason": str(self.reason),
+            "message": self.message,
+            "pile": None if self.pile is None else str(self.pile),
+            "cards": [str(card) for card in self.cards],
+        }
+
     def __str__(self) -> str:
         return self.message
 
@@ -66,6 +76,7 @@ _SENTENCES = {
     Reason.EMPTY_PILE: "{pile} is empty",
     Reason.TOO_FEW_CARDS: "{pile} does not have that many cards",
     Reason.FACE_DOWN: "a face-down card in {pile} is in the way",
+    Reason.DRAW_ONLY: "cards leave {pile} only by a draw",
     Reason.STAYS_ON_FOUNDATION: "{cards} must stay on {pile}",
     Reason.ONE_AT_A_TIME: "{cards} cannot go together: one card moves at a time",
     Reason.NOT_A_RUN: "{first} and {last} are not a run that moves as one",

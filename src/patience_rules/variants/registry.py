@@ -43,7 +43,7 @@ class Registry:
                 variant = self._look_up(key)
             return variant
 
-    def get(self, key: str) -> Variant:
+    def get(self, key: str, *, remedy: str = "") -> Variant:
         if (variant := self.find(key)) is not None:
             return variant
         from difflib import get_close_matches
@@ -53,8 +53,8 @@ class Registry:
             raise VariantError("; ".join(faults))
         nearest = get_close_matches(name[:100].lower(), list(self._by_key), n=3, cutoff=0.5)
         advice = f"the nearest: {', '.join(nearest)}" if nearest else "none is like it"
-        faults = [f"; {fault}" for _, fault in self._left_out]
-        raise VariantError(f"no variant has the key {quoted(key)} ({advice}){''.join(faults)}")
+        causes = "".join(f"; {fault}" for _, fault in self._left_out) or remedy
+        raise VariantError(f"no variant has the key {quoted(key)} ({advice}){causes}")
 
     def add(self, variant: Variant) -> None:
         with self._lock:
@@ -164,6 +164,24 @@ def resolve(variant: Variant | str) -> Variant:
         return get_variant(variant)
     require_variant(variant)
     return variant
+
+
+def resolve_optional(variant: Variant | str | None) -> Variant | None:
+    """The ``variant=`` of a reader, which must not be mistaken for its parent."""
+    if variant is None:
+        return None
+    variant = resolve(variant)
+    require_own_name(variant)
+    return variant
+
+
+def variant_for(key: str, given: Variant | None) -> Variant:
+    """The variant that a save or a share code names: the one given, or else the registry's."""
+    if given is None:
+        return _registry().get(key, remedy="; a variant must be installed, registered or passed in")
+    if given.key != key:
+        raise VariantError(f"it is a game of {quoted(key)}, not of {quoted(given.key)}")
+    return given
 
 
 def require_true_key(variant: Variant) -> None:
