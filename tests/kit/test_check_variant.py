@@ -5,7 +5,7 @@ import re
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis.stateful import run_state_machine_as_test
 from more_games import FreeCell, Golf, Klondike
 from support import KEYS, python
@@ -188,7 +188,8 @@ def test_a_fault_that_shows_only_at_the_end_of_a_game_is_caught(variant):
 def test_the_state_machine_catches_a_broken_variant():
     with pytest.raises(BrokenLawError, match="conservation"):
         run_state_machine_as_test(
-            game_machine(broken(T, "apply", without_waste)), settings=settings(phases=["generate"])
+            game_machine(broken(T, "apply", without_waste)),
+            settings=settings(phases=[Phase.generate]),
         )
 
 
