@@ -26,17 +26,19 @@ from patience_rules.rules import Rules
 _WASTE = -1  # as a source: it is the last of the piles
 _UP = -2  # as a target
 
-# The cost, key, cards in stock and likeness, the columns and then the waste, and the foundations.
+# The cost, key, cards in stock and likeness; whether only the waste may move; the columns and
+# then the waste; and the foundations.
 # The key leaves out the foundations, which hold whatever is nowhere else. Being a sum, it also
 # leaves out the order of the columns, which no rule of this family looks at.
-_State: TypeAlias = tuple[int, int, int, int, list[Column], Foundations]
+_State: TypeAlias = tuple[int, int, int, int, bool, list[Column], Foundations]
 _Child: TypeAlias = Child[int, Shift]
 
 
 class ThievesSpace:
     """Plays safe cards up at once, and moves a sequence through empty columns as one step.
 
-    Unless it `is_complete`, it never splits a sequence to fill an empty column.
+    Unless it `is_complete`, it never splits a sequence to fill an empty column, and after a draw
+    it leaves the columns alone, since their moves could as well have come before it.
     """
 
     def __init__(self, rules: Rules, position: Position, *, is_complete: bool) -> None:
@@ -46,7 +48,8 @@ class ThievesSpace:
         self._weights = weights_for(self._tables)
         self._needs = needs_of(rules, self._tables, position)
         self._stock = self._tables.numbered(position.stock.cards)
-        self._sources = [*range(len(position.tableau)), _WASTE]
+        self._goals = list(range(len(position.tableau)))
+        self._sources = [*self._goals, _WASTE]
         self.plan, self._move_cost = self._weights.plan, self._weights.move
 
     def start(self) -> tuple[_State, int, int]:
@@ -59,13 +62,13 @@ class ThievesSpace:
         stage = len(self._stock)
         key, (cost, likeness) = sum(pile.key for pile in piles) + stage, totals(piles)
         foundations = self._foundations.needing(self._needs)
-        return (cost, key, stage, likeness, piles, foundations), key, stage
+        return (cost, key, stage, likeness, False, piles, foundations), key, stage
 
     def children(self, state: _State) -> list[_Child]:
-        cost, key, stage, likeness, piles, foundations = state
+        cost, key, stage, likeness, waste_only, piles, foundations = state
         cost += self._move_cost
         children: list[_Child] = []
-        for step in self._steps(piles, foundations):
+        for step in self._steps(piles, foundations, waste_only):
             origin, goal, count = step
             source = piles[origin]
             if goal == _UP:
@@ -89,7 +92,9 @@ class ThievesSpace:
             children.append((cost - waste.cost + grown.cost, key, stage - 1, likeness, DRAW))
         return children
 
-    def _steps(self, piles: list[Column], foundations: Foundations) -> list[Shift]:
+    def _steps(
+        self, piles: list[Column], foundations: Foundations, waste_only: bool
+    ) -> list[Shift]:
         """Every step but the draw, or a safe play alone. One empty column stands for all."""
         columns, wanted = piles[:_WASTE], 0
         for column in columns:
@@ -97,7 +102,8 @@ class ThievesSpace:
         goes_up, spaces = foundations.takes, columns.count(self._columns.empty)
         playable, one_by_one = wanted | goes_up, 1 << spaces
         steps: list[Shift] = []
-        for source, pile in zip(self._sources, piles):  # noqa: B905
+        for source in (_WASTE,) if waste_only else self._sources:
+            pile = piles[source]
             if not pile.sequence_cards & playable:
                 continue
             if pile.top_card & goes_up:
@@ -109,18 +115,20 @@ class ThievesSpace:
                 most = pile.run if pile.run > one_by_one else one_by_one
             for count in range(1, most + 1):
                 if (card := pile.top_card) & wanted:
-                    for goal, column in enumerate(columns):
-                        if column.takes & card and goal != source:
+                    for goal in self._goals:
+                        if piles[goal].takes & card and goal != source:
                             steps.append((source, goal, count))
                 pile = pile.rest
         if spaces:
-            steps += self._steps_to_space(piles, spaces)
+            steps += self._steps_to_space(piles, [] if waste_only else columns, spaces)
         return steps
 
-    def _steps_to_space(self, piles: list[Column], spaces: int) -> list[Shift]:
+    def _steps_to_space(
+        self, piles: list[Column], sources: list[Column], spaces: int
+    ) -> list[Shift]:
         space, one_by_one = piles.index(self._columns.empty), 1 << (spaces - 1)
         steps = [(_WASTE, space, 1)] if piles[_WASTE].height else []
-        for source, column in enumerate(piles[:_WASTE]):
+        for source, column in enumerate(sources):
             count = column.sequence
             if count < column.height and (count <= one_by_one or count <= column.run):
                 steps.append((source, space, count))
@@ -139,11 +147,11 @@ class ThievesSpace:
             piles[source] = piles[source].rest
         else:
             piles[source], piles[target] = self._columns.shift(piles[source], piles[target], count)
-        return cost, key, stage, likeness, piles, foundations
+        waste_only = not count and stage > 0 and not self.is_complete
+        return cost, key, stage, likeness, waste_only, piles, foundations
 
     def is_won(self, state: _State) -> bool:
-        _, key, stage, _, piles, _ = state
-        return not stage and not key and not any(pile.height for pile in piles)
+        return not state[1] and not state[2] and not any(pile.height for pile in state[-2])
 
     def moves(self, state: _State, step: Shift) -> list[Move]:
         (source, target, count), piles, foundations = step, state[-2], state[-1]
