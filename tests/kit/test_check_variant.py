@@ -5,7 +5,7 @@ import re
 
 import attrs
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 from more_games import FreeCell, Golf, Klondike
 from support import KEYS, python
@@ -42,7 +42,21 @@ def test_a_sound_variant_passes(variant):
 @each_variant
 def test_the_state_machine(variant):
     few = settings(max_examples=3, stateful_step_count=15)
-    run_state_machine_as_test(game_machine(variant), settings=few)
+    # Each run tries only some of the actions, so each variant gets its own choice of them.
+    run_state_machine_as_test(seed(variant.key)(game_machine(variant)), settings=few)
+
+
+def test_the_state_machine_carries_out_every_action(monkeypatch):
+    actions, done = {"play", "undo", "redo", "hint", "tick", "restart"}, set()
+
+    def watched(name, action):
+        return lambda *arguments: (action(*arguments), done.add(name))[0]
+
+    for name in actions:
+        monkeypatch.setattr(Game, name, watched(name, getattr(Game, name)))
+    many = settings(max_examples=50, stateful_step_count=25)
+    run_state_machine_as_test(game_machine("spiderette"), settings=many)
+    assert done == actions
 
 
 @given(cards())
