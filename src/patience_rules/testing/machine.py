@@ -16,6 +16,8 @@ from patience_rules.testing.laws import check_position
 from patience_rules.testing.strategies import arbitrary_positions, deals, moves
 from patience_rules.variants.registry import resolve
 
+_CHOICES = st.lists(st.integers(0, 200), min_size=1, max_size=5)
+
 
 def game_machine(variant: Variant | str) -> type[RuleBasedStateMachine]:
     """A state machine that plays, undoes, redoes, hints, ticks, restarts and saves a `Game`.
@@ -27,9 +29,10 @@ def game_machine(variant: Variant | str) -> type[RuleBasedStateMachine]:
     set_out = arbitrary_positions(rules).map(lambda start: Game.from_position(rules, start))
 
     class GameMachine(_Model):
-        @initialize(game=dealt | set_out)
-        def begin(self, game: Game) -> None:
+        @initialize(game=dealt | set_out, choices=_CHOICES)
+        def begin(self, game: Game, choices: list[int]) -> None:
             self.reset(game)
+            self.play(choices)
 
         @rule(move=moves(rules))
         def try_any_move(self, move: Move) -> None:
@@ -72,13 +75,19 @@ class _Model(RuleBasedStateMachine):
         if self.line[-1] != self.game.position:  # to name the law, which a quick check can miss
             check_position(self.game.variant, self.line[-2])
 
-    @rule(choices=st.lists(st.integers(0, 200), min_size=1, max_size=5))
+    @rule(choices=_CHOICES)
     def play(self, choices: list[int]) -> None:
         for choice in choices:
             if legal := self.game.legal_moves():
                 self.attempt(legal[choice % len(legal)])
 
-    @rule()
+    # One rule for both, since a run leaves rules out at random and a redo needs an undo.
+    @rule(undos=st.integers(0, 3), redos=st.integers(0, 3))
+    def undo_and_redo(self, undos: int, redos: int) -> None:
+        for action in [self.undo] * undos + [self.redo] * redos:
+            action()
+            self.agrees_with_the_model()
+
     def undo(self) -> None:
         if len(self.line) == 1:
             assert _raises(HistoryError, self.game.undo)
@@ -86,7 +95,6 @@ class _Model(RuleBasedStateMachine):
         self.step(self.game.undo())
         self.undone.append(self.line.pop())
 
-    @rule()
     def redo(self) -> None:
         if not self.undone:
             assert _raises(HistoryError, self.game.redo)
