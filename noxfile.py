@@ -146,6 +146,18 @@ def dask(session):
 
 
 @nox.session
+def pyodide(session):
+    """Make and free the longest games under Pyodide, whose stack is small. It needs Node."""
+    folder, checks = scratch(session), Path("tests/pyodide").resolve()
+    session.install("-q", "--target", str(folder / "packages"), ".")
+    session.chdir(folder)
+    session.run("npm", "install", "--silent", "--prefix", ".", "pyodide", external=True)
+    session.run(
+        "node", checks / "run.mjs", folder / "packages", checks / "long_game.py", external=True
+    )
+
+
+@nox.session
 def mutation(session):
     """Mutate the core with mutmut, and list the mutants that the tests let through."""
     install(session, "test", "mutmut", *PROJECT["project"]["dependencies"])

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+import operator
+from contextlib import suppress
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, TypeVar, cast
 
 if TYPE_CHECKING:
     from patience_rules.rules.refusal import Refusal
@@ -64,18 +68,48 @@ def printable(text: str) -> str:
     return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
 
 
+_T = TypeVar("_T")
+
+
+def plain_number(value: _T) -> _T:
+    """Another library's number, such as NumPy's, as `int` or `float`. All else stays as it is."""
+    if type(value) in (int, float, bool, str):
+        return value
+    with suppress(TypeError):
+        return cast(_T, operator.index(value))  # type: ignore[arg-type]
+    # What claims to be integral and is no index has a unit, as NumPy's timedelta64 does.
+    if not isinstance(value, Real) or isinstance(value, Integral):
+        return value
+    try:
+        return cast(_T, float(value))
+    except OverflowError:
+        return cast(_T, -math.inf if value < 0 else math.inf)
+
+
+def plain_int(value: int) -> int:
+    """`plain_number` as a converter for a field, whose type it gives to type checkers."""
+    return value if type(value) is int else plain_number(value)
+
+
 def require_type(what: str, value: object, *kinds: type) -> None:
-    """Raise `TypeError` unless `value` is one of `kinds`. A `bool` is not a number here."""
-    if not isinstance(value, kinds) or (isinstance(value, bool) and bool not in kinds):
+    """Raise `TypeError` unless `value` is one of `kinds`. A `bool` is not a number here.
+
+    A number passes if its `plain_number` does, and that is the one to keep.
+    """
+    fits = isinstance(value, kinds) or isinstance(plain_number(value), kinds)
+    if not fits or (isinstance(value, bool) and bool not in kinds):
         names = " or ".join(kind.__name__ for kind in kinds)
         raise TypeError(f"{what} must be {names}, not {type(value).__name__}")
 
 
-def require_int(what: str, value: int, low: int, high: int | None = None) -> None:
-    """Raise unless `value` is a whole number from `low` to `high`."""
-    require_type(what, value, int)
+def require_int(what: str, value: int, low: int, high: int | None = None) -> int:
+    """`value` as a plain `int`. It must be a whole number from `low` to `high`."""
+    if type(value) is not int:
+        require_type(what, value, int)
+        value = operator.index(value)
     if value < low or (high is not None and value > high):
         span = f"at least {low}" if high is None else f"from {low} to {high}"
         # Python refuses to print a number with thousands of digits.
         shown = value if value.bit_length() < 256 else "a number that long"
         raise PatienceError(f"{what} must be {span}, not {shown}")
+    return value

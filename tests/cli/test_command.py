@@ -99,6 +99,14 @@ def test_deal_gives_codes_and_pictures(command, tmp_path):
     assert (tmp_path / "deal.svg").read_text() == to_svg(GAME)
 
 
+@pytest.mark.parametrize(
+    "typed", ["t1-t6,t5-t3", "t1t6;t5t3", "1-6, 5-3,", "t1,t6,t5,t3", "1 6 5 3", "1-6,u,redo,5-3"]
+)
+def test_moves_as_players_type_them(command, typed):
+    assert command("play", *SPIDER, "--save", "game", typed=typed)[0] == 0
+    assert load("game").moves == played(GAME, ["t1-t6", "t5-t3"]).moves
+
+
 def test_a_seed_stays_text(command):
     out = command("deal", "maria", "--seed", "a\x1b[2J\nt1: AS", "--format", "text")[1]
     assert out.splitlines()[0] == "# maria, seed a\\x1b[2J\\nt1: AS"

@@ -69,12 +69,20 @@ def test_a_pysol_spider_keeps_its_suits_and_is_played_like_ours():
     assert solve(game.variant, game.start).verdict is Verdict.WON
 
 
+@pytest.mark.parametrize("gap", [",", "-", "_", " ", "\u202f", ", "])
+def test_a_pysol_number_may_be_in_groups(gap):
+    for groups in (["14", "934"], ["12345", "67890", "12345", "67890"], ["ms", "1", "000"]):
+        typed, clean = gap.join(groups), "".join(groups)
+        assert pysol_game("spider-4", typed) == pysol_game("spider-4", clean)
+        assert share_code("spider-4", pysol=typed) == share_code("spider-4", pysol=clean)
+
+
 @pytest.mark.parametrize(
     ("number", "cause"),
     [
         *(
             (bad, "is not a PySolFC number")
-            for bad in (0, -1, "ms0", "", "1.5", "ms", "１", "9" * 101)
+            for bad in (0, -1, "ms0", "", "1.5", "-1,000", "1-", "0,0", "ms", "１", "9" * 101)
         ),
         ("ms8589934592", "is past the last 'ms' number, ms8589934591"),
         pytest.param(10**5000, "has at most 100 digits", id="huge"),

@@ -71,6 +71,10 @@ def test_a_message_keeps_long_text_short_and_control_codes_out():
         ("t1-t6", ["t1 t6", "T1 -> T6", "t1→t6", "t1 – t6", "t1\u00a0t6", "t1 to t6", "t1,t6"]),
         ("t1-t6", ["t1-t6x1", "\ufefft1-t6\r\n", "t 1 > t 6", "t01-t06"]),
         ("t10-t6x13", ["T10-T6X13", "t10 t6 x13", "t10 -> t6 × 13"]),
+        ("t1-t6", ["t1t6", "T1T6", "1-6", "1 6", "1 -> 6", "t1-6", "1-t6"]),
+        ("t10-t6x13", ["t10t6x13", "10-6x13"]),
+        ("w-t3", ["wt3", "w-3", "waste to 3"]),
+        ("t2-f1", ["t2f1", "2-f1", "2 f 1"]),
         ("w-f3", ["waste-f3", "W F3"]),
         ("c1-c2", ["C1 C2"]),
         ("draw", ["DRAW", " draw ", "s-w", "stock -> waste"]),
@@ -90,7 +94,7 @@ def test_piles_count_from_one_in_text_and_from_zero_in_code():
     [
         *(
             (text, f"{text!r} {NOT_A_MOVE}")
-            for text in ["", "t1", "1-6", "t1-t6-t7", "f-t1", "t١-t2"]
+            for text in ["", "t1", "16", "t16", "2c", "w3", "1-6-7", "t1-t6-t7", "f-t1", "t١-t2"]
         ),
         ("t0-t1", "'t0' is not a pile: piles count from 1"),
         ("t1-t2x0", "'t1-t2x0' moves no card: the count must be at least 1"),
@@ -123,6 +127,7 @@ def test_a_position_is_written_as_it_is_read():
     "text",
     [
         CLEAN.lower(),
+        *(f"{CLEAN}\n".replace(":\n", f": {empty}\n") for empty in ("--", "-", "—", "-- # none")),
         CLEAN.upper(),
         f"```text\n{CLEAN}\n```",
         CLEAN.replace("TH", "10♥\ufe0f"),
@@ -190,6 +195,7 @@ def test_a_mistyped_pile_line_is_never_a_title(line):
             "start a comment with #",
         ),
         ("t1: AS\nx1: 2S", f"line 2: 'x1' {NOT_A_PILE}"),
+        ("stock: AS -- 2S", f"line 1: '--' {NOT_A_CARD}"),
         ("t1: AS: 2S", f"line 1: 'AS:' {NOT_A_CARD}"),
         ("t1: AS\nT1: 2S: 3S", "line 2: 'T1' was already given on line 1"),
         ("t1:\nredeals: 1\nredeals: 1", "line 3: 'redeals' was already given on line 2"),

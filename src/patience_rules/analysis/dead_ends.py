@@ -84,7 +84,7 @@ def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_
     moves run out first, the answer is unknown. A lost game is a dead end, and a won one is not.
     """
     variant, position = resolve(variant), as_seen(position)
-    require_int("max_nodes", max_nodes, 1)
+    max_nodes = require_int("max_nodes", max_nodes, 1)
     outcome = variant.outcome(position)
     if outcome is not Outcome.PLAYING:
         return _WON if outcome is Outcome.WON else _NO_MOVES

@@ -43,7 +43,7 @@ def survey(
         raise TypeError(f"seeds must be a range or a list of seeds, not {type(seeds).__name__}")
     if max_in_flight is None:
         max_in_flight = IN_FLIGHT_PER_WORKER * (os.cpu_count() or 1)
-    require_int("max_in_flight", max_in_flight, 1)
+    max_in_flight = require_int("max_in_flight", max_in_flight, 1)
     job = partial(solve_seed, variant, max_nodes=max_nodes, timeout=timeout)
     if executor is None:
         return ((seed, job(seed)) for seed in seeds)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
@@ -12,7 +13,7 @@ from patience_rules.cli.terminal import counted, standing
 from patience_rules.model.move import read_move
 
 _HELP = """\
-t1-t6     move the top card of column 1 to column 6 (or: t1 t6)
+t1-t6     move the top card of column 1 to column 6 (or: t1 t6, 1-6)
 t1-t6x3   move three cards
 w-t3      move the top card of the waste
 t2-f      move a card to a foundation (t2-c: to a cell)
@@ -27,6 +28,7 @@ quit      stop"""
 QUIT = "quit"
 _SHORT_FORMS = {"d": "draw", "u": "undo", "?": "help", "q": QUIT, "exit": QUIT}
 _MOST_WORDS_IN_A_MOVE = 7  # t 1 -> t 6 x 3
+_WORD = re.compile(r"[^\s,;]+[,;]*|[,;]+")
 
 
 def split_commands(line: str) -> list[str]:
@@ -34,7 +36,7 @@ def split_commands(line: str) -> list[str]:
 
     A move may have spaces in it, so the longest reading wins.
     """
-    words = line.partition("#")[0].lower().split()
+    words = _WORD.findall(line.partition("#")[0].lower())
     commands, at = [], 0
     while at < len(words):
         command, length = _first_command(words[at : at + _MOST_WORDS_IN_A_MOVE])

@@ -8,7 +8,7 @@ from random import Random
 
 import attrs
 
-from patience_rules.errors import DealError, quoted, require_type
+from patience_rules.errors import DealError, plain_number, quoted, require_type
 from patience_rules.model import Card, Pile, Position, Suit, make_pack
 from patience_rules.play.game import Game
 from patience_rules.rules import Scoring, Variant
@@ -18,6 +18,7 @@ from patience_rules.variants.registry import resolve
 from patience_rules.variants.spider import Spider
 
 _MAX_DIGITS = 100
+_GAP = r"[\s,_-]"  # between groups of digits
 _FIRST_TWISTER_NUMBER = 32_000
 _LAST_MS_NUMBER = 2**33 - 1
 _DECK_BY_SUIT_COUNT = {1: "CCCC", 2: "CCHH", 4: "CSHD"}
@@ -40,10 +41,13 @@ def pysol_game(key: Variant | str, number: int | str, *, scoring: Scoring | None
 def pysol_number(number: int | str) -> str:
     """A deal number in its plain spelling, or an error that says what is wrong with it."""
     require_type("a PySolFC number", number, int, str)
+    number = plain_number(number)
     if isinstance(number, int) and abs(number) >= 10**_MAX_DIGITS:
         raise DealError(f"a PySolFC number has at most {_MAX_DIGITS} digits")
     text = str(number).strip().lower()
-    match = re.fullmatch(rf"#?(ms|) ?([0-9]{{1,{_MAX_DIGITS}}})", text)
+    # No gap comes first, where a hyphen is a minus sign.
+    joined = re.sub(rf"(?<=[0-9s]){_GAP}+(?=[0-9])", "", text)
+    match = re.fullmatch(rf"#? ?(ms|)([0-9]{{1,{_MAX_DIGITS}}})", joined)
     if match is None or int(match[2]) == 0:
         raise DealError(
             f"{quoted(text)} is not a PySolFC number: write a whole number from 1 up, of at most "

@@ -13,9 +13,18 @@ from patience_rules.errors import NotationError, PatienceError, quoted, require_
 
 
 class Rank(IntEnum):
-    """Names for the ranks that are not written as numbers."""
+    """The thirteen ranks, from ace to king. Each equals its number."""
 
     ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
     JACK = 11
     QUEEN = 12
     KING = 13
@@ -59,7 +68,7 @@ class Card:
     """The card's suit. The constructor also takes its letter."""
 
     def __new__(cls, rank: int, suit: Suit | str) -> Card:
-        require_int("a card's rank", rank, Rank.ACE, Rank.KING)
+        rank = require_int("a card's rank", rank, Rank.ACE, Rank.KING)
         require_type("a card's suit", suit, str)
         if (rank, suit) not in _CARDS:
             raise PatienceError(f"a card's suit must be C, D, H or S, not {quoted(suit)}")

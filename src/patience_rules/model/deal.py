@@ -10,7 +10,7 @@ from typing import final
 
 import attrs
 
-from patience_rules.errors import DealError, quoted, require_type
+from patience_rules.errors import DealError, plain_number, quoted, require_type
 from patience_rules.model.card import Card, as_cards, show_cards
 
 MAX_SEED_LENGTH = 4_000
@@ -21,12 +21,13 @@ _TOO_LONG = f"a seed must be at most {MAX_SEED_LENGTH:,} characters long"
 def seed_text(seed: int | str) -> str:
     """A seed as it is kept: text in Unicode NFC."""
     require_type("a seed", seed, int, str)
+    seed = plain_number(seed)
     if isinstance(seed, int):
         if seed < 0:
             raise DealError("a seed must not be negative")
         if seed >= _SMALLEST_TOO_LONG:
             raise DealError(_TOO_LONG)
-        return str(int(seed))
+        return str(seed)
     if not seed:
         raise DealError("a seed must not be empty")
     # Normalizing can be slow on long text, and can make text longer.

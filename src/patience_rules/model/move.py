@@ -8,13 +8,18 @@ from typing import ClassVar, final
 
 import attrs
 
-from patience_rules.errors import NotationError, quoted, require_int, require_type
+from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE
 from patience_rules.model.pile_id import KIND_BY_LETTER, PileId, PileKind
 
 _PILE = r"[tfc] ?[0-9]+|stock|waste|s|w"
 _ARROW = r" ?(?:[-\u2010-\u2015\u2212]{1,2}>?|=?>|\u2192|,) ?| to | "
-_MOVE = rf"({_PILE})(?:{_ARROW})({_PILE}|f|c)(?: ?[x\u00d7] ?([0-9]+))?"
+# A bare number is a column. It needs the arrow, or "t16" and the card "2c" would be moves.
+_NO_ARROW = r"(?=[a-z])"
+_MOVE = (
+    rf"(?:({_PILE})(?:{_ARROW}|{_NO_ARROW})|([0-9]+)(?:{_ARROW}))"
+    rf"(?:({_PILE}|f|c)|([0-9]+))(?: ?[x\u00d7] ?([0-9]+))?"
+)
 _LONGEST = 100
 
 
@@ -30,7 +35,7 @@ class Move:
     """Where the cards come from."""
     target: PileId
     """Where they go."""
-    count: int = 1
+    count: int = attrs.field(default=1, converter=plain_int)
     """How many cards move."""
 
     def __attrs_post_init__(self) -> None:
@@ -79,7 +84,7 @@ def _read_short_move(text: str) -> tuple[Move, PileKind | None]:
         raise NotationError(
             f"{quoted(text)} is not a move: write one like t1-t6, t1-t6x3, w-t3, t2-f1 or draw"
         )
-    source, target, count = match.groups("1")
+    source, target, count = match[1] or f"t{match[2]}", match[3] or f"t{match[4]}", match[5] or 1
     if int(count) == 0:
         raise NotationError(f"{quoted(text)} moves no card: the count must be at least 1")
     open_kind = KIND_BY_LETTER[target] if target in ("f", "c") else None

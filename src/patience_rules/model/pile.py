@@ -7,7 +7,7 @@ from typing import final
 
 import attrs
 
-from patience_rules.errors import NotationError, quoted, require_int, require_type
+from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE, Card, as_cards
 
 _TOKEN = re.compile(r"<[^<>]*>|[^\s,;<>]+|[<>]")
@@ -20,7 +20,7 @@ class Pile:
 
     cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
     """The cards, bottom card first."""
-    hidden: int = 0
+    hidden: int = attrs.field(default=0, converter=plain_int)
     """How many of the lowest cards lie face down."""
     top: Card | None = attrs.field(init=False, eq=False)  # kept, since most rules ask for it
     """The top card, or `None` if the pile is empty or that card is face down."""

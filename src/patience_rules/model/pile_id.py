@@ -9,7 +9,14 @@ from typing import ClassVar, final
 
 import attrs
 
-from patience_rules.errors import NotationError, PatienceError, quoted, require_int, require_type
+from patience_rules.errors import (
+    NotationError,
+    PatienceError,
+    plain_int,
+    quoted,
+    require_int,
+    require_type,
+)
 
 
 class PileKind(StrEnum):
@@ -49,7 +56,7 @@ class PileId:
 
     kind: PileKind = attrs.field(converter=_as_kind)
     """What the pile is for."""
-    index: int = 0
+    index: int = attrs.field(default=0, converter=plain_int)
     """Which pile of that kind. It is 0 for the stock and the waste."""
 
     def __attrs_post_init__(self) -> None:
@@ -59,17 +66,17 @@ class PileId:
     @staticmethod
     def tableau(index: int) -> PileId:
         """The column at `index`."""
-        return _shared(TABLEAU, index)
+        return _shared(TABLEAU, plain_int(index))
 
     @staticmethod
     def foundation(index: int) -> PileId:
         """The foundation at `index`."""
-        return _shared(FOUNDATION, index)
+        return _shared(FOUNDATION, plain_int(index))
 
     @staticmethod
     def cell(index: int) -> PileId:
         """The cell at `index`."""
-        return _shared(CELL, index)
+        return _shared(CELL, plain_int(index))
 
     @property
     def label(self) -> str:

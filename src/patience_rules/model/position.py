@@ -7,7 +7,7 @@ from typing import final
 
 import attrs
 
-from patience_rules.errors import PatienceError, require_int, require_type
+from patience_rules.errors import PatienceError, plain_int, require_int, require_type
 from patience_rules.model.card import Card, show_cards
 from patience_rules.model.effects import Effect, Flip, Recycle, Transfer
 from patience_rules.model.pile import EMPTY, Pile, trusted_pile
@@ -47,7 +47,7 @@ class Position:
     """The cards to draw, next card last. They are always face down."""
     waste: Pile = attrs.field(default=EMPTY, kw_only=True)
     """The cards that were drawn and not yet played."""
-    redeals: int = attrs.field(default=0, kw_only=True)
+    redeals: int = attrs.field(default=0, converter=plain_int, kw_only=True)
     """How many redeals are used, counted only where they are limited."""
 
     def __attrs_post_init__(self) -> None:

@@ -13,6 +13,7 @@ MAX_TEXT_LENGTH = 100_000
 MAX_PILES_OF_A_KIND = 99
 _REDEALS = "redeals"
 _FENCE = "```"  # around text that was copied from a chat
+_NO_CARDS = r"[-\u2013\u2014]{1,2}"  # as the command shows an empty pile, or an editor changes that
 
 
 def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
@@ -63,6 +64,8 @@ def _split(line: str) -> tuple[PileId | str, str]:
 
 
 def _read_pile(place: PileId, text: str) -> Pile:
+    if re.fullmatch(_NO_CARDS, text.strip()):
+        return EMPTY
     if place.kind is STOCK:
         # The stock is face down with or without brackets.
         return Pile([card for token in card_tokens(text) for card in Pile.parse(token).cards])

@@ -13,6 +13,7 @@ from patience_rules.errors import (
     IllegalMoveError,
     NoHintsLeftError,
     PatienceError,
+    plain_number,
     quoted,
     require_type,
 )
@@ -20,7 +21,7 @@ from patience_rules.model import Deal, Effect, Move, PileId, Position
 from patience_rules.model.deal import fresh_seed
 from patience_rules.model.effects import inverses
 from patience_rules.model.pile_id import as_place
-from patience_rules.play.history import Action, Log, Steps, actions_in, newest_first
+from patience_rules.play.history import Action, Log, Steps, newest_first, pop, push
 from patience_rules.play.typed_move import judge
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
 from patience_rules.rules.layout import require_pack
@@ -207,25 +208,24 @@ class Game:
                 raise IllegalMoveError(verdict)
             move = verdict
         position, effects = self._setup.advance(self.position, move)
-        return self._moved(move, position, effects, (move, effects, self._done), None)
+        return self._moved(move, position, effects, push((move, effects), self._done), None)
 
     def undo(self) -> Game:
         """Take back the last move. That counts as a move, and gives no hint back."""
         if self._done is None:
             raise HistoryError("there is no move to undo: the game is at its start")
-        move, effects, done = self._done
-        back = inverses(effects)
-        return self._moved(
-            "undo", self.position.after(back), back, done, (move, effects, self._undone)
-        )
+        step, done = pop(self._done)
+        back = inverses(step[1])
+        return self._moved("undo", self.position.after(back), back, done, push(step, self._undone))
 
     def redo(self) -> Game:
         """Make the last undone move again. That counts as a move."""
         if self._undone is None:
             raise HistoryError("there is no undone move to redo")
-        move, effects, undone = self._undone
+        step, undone = pop(self._undone)
+        effects = step[1]
         return self._moved(
-            "redo", self.position.after(effects), effects, (move, effects, self._done), undone
+            "redo", self.position.after(effects), effects, push(step, self._done), undone
         )
 
     def restart(self) -> Game:
@@ -235,6 +235,7 @@ class Game:
     def tick(self, seconds: float) -> Game:
         """Add to the time played. A game never reads a clock by itself."""
         require_type("seconds", seconds, int, float)
+        seconds = plain_number(seconds)
         if not 0 <= seconds < float("inf"):
             raise PatienceError("a tick must be a finite number of seconds, and not negative")
         if seconds * MICROSECONDS > MAX_MICROSECONDS - self._microseconds:
@@ -256,7 +257,7 @@ class Game:
     def _spend_hint(self) -> Game:
         if self.hints_left == 0:
             raise NoHintsLeftError(f"no hint is left: a deal has {self.scoring.free_hints}")
-        log: Log = ("hint", self._log)
+        log: Log = push("hint", self._log)
         return attrs.evolve(self, effects=(), log=log, hints_used=self._hints_used + 1)
 
     def _moved(
@@ -267,17 +268,17 @@ class Game:
         done: Steps,
         undone: Steps,
     ) -> Game:
-        return Game(
-            self._setup,
-            position,
-            effects,
-            self.move_count + 1,
-            (action, self._log),
-            done,
-            undone,
-            self._hints_used,
-            self._microseconds,
-        )
+        game = object.__new__(Game)  # the constructor is slower
+        _set_setup(game, self._setup)
+        _set_position(game, position)
+        _set_effects(game, effects)
+        _set_move_count(game, self.move_count + 1)
+        _set_log(game, push(action, self._log))
+        _set_done(game, done)
+        _set_undone(game, undone)
+        _set_hints_used(game, self._hints_used)
+        _set_microseconds(game, self._microseconds)
+        return game
 
     def _identity(self) -> tuple[object, ...]:
         return self.variant.key, self.scoring, self.seed, self.start, record_of(self)
@@ -305,6 +306,19 @@ class Game:
         return to_svg(self)
 
 
+(
+    _set_setup,
+    _set_position,
+    _set_effects,
+    _set_move_count,
+    _set_log,
+    _set_done,
+    _set_undone,
+    _set_hints_used,
+    _set_microseconds,
+) = (vars(Game)[field.name].__set__ for field in attrs.fields(Game))
+
+
 def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
     scoring = variant.scoring if scoring is None else scoring
     require_type("scoring", scoring, Scoring)
@@ -313,7 +327,7 @@ def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: P
 
 def record_of(game: Game) -> tuple[tuple[Action, ...], int]:
     """The log, oldest action first, and the time in microseconds."""
-    return actions_in(game._log), game._microseconds
+    return tuple(newest_first(game._log))[::-1], game._microseconds
 
 
 def replay(game: Game, actions: Iterable[Move | str], microseconds: int) -> Game:

@@ -30,8 +30,8 @@ def winnable_game(
     one release. If none of `max_deals` deals is won, or `cancel` returns true as in `solve`, it
     raises `DealError`.
     """
-    require_int("max_nodes", max_nodes, 1)
-    require_int("max_deals", max_deals, 1)
+    max_nodes = require_int("max_nodes", max_nodes, 1)
+    max_deals = require_int("max_deals", max_deals, 1)
     first = fresh_seed() if seed is None else seed_text(seed)
     for attempt in range(max_deals):
         game = Game.new(variant, seed=_candidate(first, attempt), scoring=scoring)

@@ -109,7 +109,7 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
 
     The protocol alone cannot say what may be lifted, so there it is whatever can also land.
     """
-    require_int("a count", count, 1)
+    count = require_int("a count", count, 1)
     if isinstance(variant, Rules) and not overrides(variant, Rules, "check", "legal_moves"):
         lifted = variant._referee.lift(position, source, count)
         return lifted if isinstance(lifted, Refusal) else None
@@ -125,7 +125,7 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
 
 def targets(variant: Variant, position: Position, source: PileId, count: int) -> tuple[PileId, ...]:
     """Where the top `count` cards of `source` may land."""
-    require_int("a count", count, 1)
+    count = require_int("a count", count, 1)
     return tuple(
         move.target
         for move in variant.legal_moves(position)

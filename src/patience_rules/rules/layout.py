@@ -103,8 +103,7 @@ def _for_each_column(rules: Rules, name: str, lowest: int) -> list[int]:
     numbers = list(given) if isinstance(given, Sequence) else [given]
     if not 1 <= len(numbers) <= rules.columns:
         raise VariantError(f"{name} has {len(numbers)} numbers for {rules.columns} columns")
-    for number in numbers:
-        require_int(name, number, lowest)
+    numbers = [require_int(name, number, lowest) for number in numbers]
     return numbers + numbers[-1:] * (rules.columns - len(numbers))
 
 

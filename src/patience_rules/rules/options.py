@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from patience_rules.errors import VariantError, quoted
+from patience_rules.errors import VariantError, plain_number, quoted
 
 if TYPE_CHECKING:
     from patience_rules.rules.base import Rules
@@ -118,6 +118,9 @@ def check_options(rules: Rules) -> None:
         wanted = next((each for each in (bool, int, str) if isinstance(default, each)), None)
         if wanted is None:
             raise VariantError(f"{name}.{option.name} needs a default that is a bool, int or str")
+        if wanted is int and not isinstance(value, int):
+            value = plain_number(value)
+            object.__setattr__(rules, option.name, value)
         if not isinstance(value, wanted) or isinstance(value, bool) != (wanted is bool):
             raise TypeError(f"{option.alias} must be {wanted.__name__}, not {type(value).__name__}")
         if SEPARATOR in str(value):

@@ -6,7 +6,7 @@ from typing import ClassVar, final
 
 import attrs
 
-from patience_rules.errors import require_int
+from patience_rules.errors import plain_int, require_int
 from patience_rules.model import Position
 from patience_rules.model.card import RANKS
 
@@ -40,18 +40,21 @@ class Scoring:
     """How many hints a deal has, or `None` for no limit."""
 
     def __attrs_post_init__(self) -> None:
-        require_int("start", self.start, -_LARGEST, _LARGEST)
+        self._keep_int("start", -_LARGEST)
         for name in ("move_cost", "card_points", "run_bonus"):
-            require_int(name, getattr(self, name), 0, _LARGEST)
+            self._keep_int(name, 0)
         if self.free_hints is not None:
-            require_int("free_hints", self.free_hints, 0, _LARGEST)
+            self._keep_int("free_hints", 0)
+
+    def _keep_int(self, name: str, lowest: int) -> None:
+        object.__setattr__(self, name, require_int(name, getattr(self, name), lowest, _LARGEST))
 
     def score(self, position: Position, move_count: int) -> int:
         """The score of `position` after `move_count` moves. It has no floor."""
         sizes = [len(pile) for pile in position.foundations]
         runs = sum(size >= len(RANKS) for size in sizes)
         earned = self.card_points * sum(sizes) + self.run_bonus * runs
-        return self.start + earned - self.move_cost * move_count
+        return self.start + earned - self.move_cost * plain_int(move_count)
 
 
 Scoring.COUNTDOWN = Scoring(start=500, move_cost=1, free_hints=3)

@@ -30,8 +30,8 @@ def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 1_5
     Half of the `positions` come from whole games, dealt from `seed` upward. The other half come
     from games that begin at arbitrary positions, every other one just before the end.
     """
-    require_int("seed", seed, 0)
-    require_int("positions", positions, 1)
+    seed = require_int("seed", seed, 0)
+    positions = require_int("positions", positions, 1)
     variant = resolve(variant)
     for from_a_deal in (True, False):
         left, seeds = positions / 2, count(seed)

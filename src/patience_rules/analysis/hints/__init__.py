@@ -125,7 +125,7 @@ def _rank_taps(
 ) -> tuple[Move, ...]:
     position[source]  # refuses a pile that is not on the table
     if count is not None:
-        require_int("a count", count, 1)
+        count = require_int("a count", count, 1)
     moves = [
         move
         for move in variant.legal_moves(position)

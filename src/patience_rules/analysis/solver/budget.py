@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from time import monotonic
 
-from patience_rules.errors import PatienceError, require_int, require_type
+from patience_rules.errors import PatienceError, plain_number, require_int, require_type
 
 DEFAULT_NODES = 500_000
 PROGRESS_INTERVAL = 1_000
@@ -25,7 +25,7 @@ def check_limits(max_nodes: int | None, timeout: float | None) -> None:
         require_int("max_nodes", max_nodes, 1)
     if timeout is not None:
         require_type("timeout", timeout, int, float)
-        if not 0 < timeout <= _LONGEST_TIMEOUT:
+        if not 0 < plain_number(timeout) <= _LONGEST_TIMEOUT:
             raise PatienceError(f"timeout must be above 0 and at most {_LONGEST_TIMEOUT:,} seconds")
 
 
@@ -46,6 +46,7 @@ class Budget:
         cancel: Callable[[], bool] | None = None,
     ) -> None:
         check_limits(max_nodes, timeout)
+        max_nodes, timeout = plain_number(max_nodes), plain_number(timeout)
         for name, callback in (("progress", progress), ("cancel", cancel)):
             if callback is not None and not callable(callback):
                 raise TypeError(f"{name} must be callable, not {type(callback).__name__}")

@@ -8,7 +8,7 @@ from typing import final
 
 import attrs
 
-from patience_rules.errors import PatienceError, require_int, require_type
+from patience_rules.errors import PatienceError, plain_int, require_int, require_type
 from patience_rules.model import Move
 
 
@@ -39,7 +39,7 @@ class Solution:
     """What the search found out."""
     moves: tuple[Move, ...] = attrs.field(default=(), converter=_as_moves)
     """The moves that win. It is empty unless the verdict is `WON`."""
-    nodes: int = 0
+    nodes: int = attrs.field(default=0, converter=plain_int)
     """How many positions the search looked at."""
 
     def __attrs_post_init__(self) -> None:
