@@ -67,9 +67,9 @@ def pythons(session):
     run_tests(session)
 
 
-@nox.session(python=PYTHONS[0])
+@nox.session(python=[PYTHONS[0], PYTHONS[-1]])
 def lowest(session):
-    """Run the tests with the lowest versions that the package declares."""
+    """Run the tests with the lowest declared versions, on the oldest Python and the newest."""
     extras = PROJECT["project"]["optional-dependencies"].values()
     declared = [*PROJECT["project"]["dependencies"], *(each for extra in extras for each in extra)]
     install(session, "test", ".", *(each.replace(">=", "==") for each in declared))

@@ -130,8 +130,10 @@ class App:
     # Input
 
     def handle(self, event: pygame.Event) -> None:
+        if getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
+            return  # another button, or a turn of the wheel, which pygame reports as one
         try:
-            if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if event.type == pygame.MOUSEBUTTONDOWN:
                 self.press(Vector2(event.pos))
             elif event.type == pygame.MOUSEMOTION and self.hand:
                 self.hand.moved_by = Vector2(event.pos) - self.hand.pressed_at

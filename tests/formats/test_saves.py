@@ -204,17 +204,38 @@ def test_a_failed_save_leaves_the_old_file_whole(step, failure, tmp_path, monkey
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")
-def test_saving_keeps_a_link_and_a_files_mode_and_replaces_only_files(tmp_path):
+def test_saving_keeps_a_link_and_a_files_mode_and_writes_into_a_pipe(tmp_path):
     real, link, pipe = tmp_path / "real.json", tmp_path / "link.json", tmp_path / "pipe"
     real.touch(0o600)
     link.symlink_to(real)
     save(GAME, str(link))
     assert (link.is_symlink(), stat.S_IMODE(real.stat().st_mode), load(real)) == (True, 0o600, GAME)
     os.mkfifo(pipe)
-    for path in (pipe, tmp_path, tmp_path / "missing" / "game.json"):
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        save(GAME, pipe)
+        assert (loads(reader.read()), pipe.is_fifo()) == (GAME, True)
+    for path in (tmp_path, tmp_path / "missing" / "game.json"):
         with pytest.raises(OSError, match=path.name) as caught:
             save(GAME, path)
         assert Path(caught.value.filename) == path
+
+
+def test_a_read_only_file_is_refused(tmp_path):
+    path = tmp_path / "game.json"
+    save(GAME, path)
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only.*game.json"):
+        save(GAME.play("draw"), path)
+    assert [each.read_text() for each in tmp_path.iterdir()] == [TEXT]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs the superuser")
+def test_saving_keeps_a_files_owner(tmp_path):
+    path = tmp_path / "game.json"
+    path.touch()
+    os.chown(path, 1234, 5678)
+    save(GAME, path)
+    assert (path.stat().st_uid, path.stat().st_gid, load(path)) == (1234, 5678, GAME)
 
 
 @pytest.mark.thorough

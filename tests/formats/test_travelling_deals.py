@@ -160,6 +160,29 @@ def test_a_deal_comes_back_from_solvitaire_json(key):
     assert from_solvitaire(key, to_solvitaire(start)) == start
 
 
+def test_solvitaire_ranks_may_be_numbers():
+    text = '{"tableau piles": [["1h", "13s", "10D", "11C", "12H"]]}'
+    assert str(from_solvitaire("emperor", text).tableau[0]) == "<AH> <KS> TD JC QH"
+
+
+@pytest.mark.parametrize("key", ["san-juan-hill", "maria+aces-up", "deuces"])
+def test_a_solvitaire_file_leaves_out_the_cards_that_start_up(key):
+    start = Game.new(key, seed=1).start
+    text = to_solvitaire(start, variant=key)
+    assert "foundations" not in json.loads(text)
+    assert from_solvitaire(key, text) == start
+
+
+def test_aces_that_went_up_in_play_or_are_not_up_are_as_the_file_says():
+    aces_up = Game.new("maria+aces-up", seed=1).start
+    with pytest.raises(FormatError, match="cannot hold"):
+        to_solvitaire(aces_up, variant="maria")
+    none_up = Game.new("maria", seed=1).start
+    members = json.loads(to_solvitaire(none_up, variant="maria+aces-up"))
+    assert members.pop("foundations") == []
+    assert from_solvitaire("maria+aces-up", json.dumps(members)) == none_up
+
+
 def test_what_a_solvitaire_file_holds():
     position = table(Klondike(), "<TH> TS", foundations=["", "AD 2D"], stock="4C 5C", waste="KH")
     assert json.loads(to_solvitaire(position)) == {
@@ -206,7 +229,7 @@ def test_what_a_solvitaire_file_cannot_hold_is_refused(piles):
             {"tableau piles": [["AS", "2s"]]},
             "tableau piles, pile 1: '2s' is face down on a face-up",
         ),
-        ({"stock": ["1S"]}, "stock: '1S' is not a card"),
+        *(({"stock": [bad]}, f"stock: '{bad}' is not a card") for bad in ("14S", "0S", "11X")),
         ({"foundations": ["AS", "AS"]}, "foundations: two foundations of one suit cannot be told"),
         ({"foundations": ["5S"]}, "foundations: no foundation of emperor holds 5S"),
         ({"reserve": []}, "the key 'reserve' is not one of tableau piles, stock"),

@@ -84,6 +84,11 @@ def test_deals_and_move_lists_do_not_depend_on_the_hash_seed(hash_seed):
     assert printed == f"{game.start} {game.view()}\n"
 
 
+def test_a_seed_in_the_newest_nfc_is_kept_by_every_python():
+    # U+1E08F is a combining mark from Unicode 15, which Python 3.11 does not know.
+    assert Deal.from_seed("\u1ea1\U0001e08f", PACK).seed == "\u1ea1\U0001e08f"
+
+
 def test_the_documented_vectors():
     page = (ROOT / "docs" / "seeds.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(.+)` \| `(.+)` \| `([0-9a-f]{8})` \| `(.+)` \|$", page, re.MULTILINE)
@@ -103,8 +108,10 @@ def test_the_documented_javascript_deals_the_same(tmp_path):
     script = tmp_path / "deal.mjs"
     script.write_text(
         re.search(r"```javascript\n(.*?)```", page, re.DOTALL)[1]
-        + f"for (const call of {json.dumps(calls)}) console.log(deal(...call).join(' '));",
+        + f"for (const call of {json.dumps(calls)}) console.log(deal(...call).join(' '));"
+        + "try { deal(2 ** 53 + 1, 'S', 8); } catch (error) { console.log(error.name); }",
         encoding="utf-8",
     )
-    printed = subprocess.check_output(["node", script], text=True).splitlines()
+    *printed, refusal = subprocess.check_output(["node", script], text=True).splitlines()
+    assert refusal == "TypeError"
     assert printed == [text_of(Deal.from_seed(s, v.pack).cards) for s in seeds for v in packs]

@@ -77,6 +77,19 @@ def test_the_spider_example_and_a_restart_of_the_program(launch):
     assert settled(again) == (500, 0)
 
 
+@pytest.mark.parametrize("button", ["WHEELUP", "WHEELDOWN", "RIGHT", "MIDDLE"])
+def test_only_the_left_button_lets_go_of_a_card(launch, button):
+    app = launch("spider-1", "1386")
+    point = grip(app, "t1")
+    send(app, pygame.MOUSEBUTTONDOWN, point)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        pygame.event.post(pygame.Event(kind, pos=point, button=getattr(pygame, f"BUTTON_{button}")))
+    assert app.frame(0.05)
+    assert settled(app) == (500, 0)
+    send(app, pygame.MOUSEBUTTONUP, point)
+    assert settled(app) == (499, 1)
+
+
 @pytest.mark.parametrize("key", KEYS)
 def test_every_variant_can_be_played_with_the_mouse(launch, key):
     seed, line = WINNING_LINES[key]

@@ -5,11 +5,22 @@ import signal
 import sys
 import time
 from concurrent.futures import BrokenExecutor
+from contextlib import closing
 
 import pytest
 from endings import play_out, thieves_position
 
-from patience_rules import Game, Outcome, PatienceError, save, share_code
+from patience_rules import (
+    FormatError,
+    Game,
+    Move,
+    Outcome,
+    PatienceError,
+    Solution,
+    Verdict,
+    save,
+    share_code,
+)
 from patience_rules.cli import main, survey_log
 from patience_rules.cli.survey import share
 from patience_rules.cli.survey_pool import process_pool
@@ -137,6 +148,52 @@ def test_survey_leaves_alone_a_file_that_is_not_its_own(run, tmp_path, old, new,
     assert "log.jsonl, line 1" in error
     assert complaint in error
     assert path.read_text() == text
+
+
+OURS = (
+    b'{"key": "maria", "max_nodes": 300, "timeout": 1.5, "seed": 12, "verdict": "won", '
+    b'"nodes": 34, "moves": "draw t1-t2x3"}\n'
+)
+
+
+def resumed(path, content):
+    path.write_bytes(content)
+    with closing(survey_log.SurveyLog(path, "maria", 300, 1.5)) as log:
+        return log.resume(), path.read_bytes()
+
+
+def test_a_line_that_is_cut_anywhere_is_dropped_only_if_it_is_provably_this_surveys(tmp_path):
+    path, won = tmp_path / "log", {12: Verdict.WON}
+    with closing(survey_log.SurveyLog(path, "maria", 300, 1.5)) as log:
+        log.add(12, Solution(Verdict.WON, [Move.DRAW, Move.parse("t1-t2x3")], 34))
+    assert path.read_bytes() == OURS
+    for cut in range(1, len(OURS) - 1):
+        assert resumed(path, OURS + OURS[:cut]) == (won, OURS)
+        if cut >= OURS.index(b'"seed"'):
+            assert resumed(path, OURS[:cut]) == ({}, b"")
+        else:
+            with pytest.raises(FormatError, match="not a survey's result"):
+                resumed(path, OURS[:cut])
+            assert path.read_bytes() == OURS[:cut]
+    assert resumed(path, OURS[:-1]) == (won, OURS)
+
+
+@pytest.mark.parametrize("before", [b"", OURS], ids=["alone", "after a result"])
+@pytest.mark.parametrize(
+    "last",
+    [
+        b'{"key": "my-setting", "other": 1}',
+        OURS.replace(b"maria", b"lucas")[:-1],
+        OURS.replace(b"300", b"3000")[:-9],
+        OURS.replace(b'"seed"', b'"note"')[:-9],
+        OURS[:-1] + b" # mine",
+        OURS[:-1].decode().encode("utf-16"),
+    ],
+)
+def test_a_last_line_that_is_not_this_surveys_is_left_alone(tmp_path, before, last):
+    with pytest.raises(FormatError, match="not a survey's result|from another survey"):
+        resumed(tmp_path / "log", before + last)
+    assert (tmp_path / "log").read_bytes() == before + last
 
 
 def test_a_terminal_gets_a_progress_bar_or_is_told_how_to(capsys, monkeypatch):

@@ -1,4 +1,5 @@
 import multiprocessing
+import pickle
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from itertools import count, islice
 
@@ -13,10 +14,11 @@ class Idle(Executor):
     """Runs only the first job that it is given."""
 
     def __init__(self):
-        self.futures = []
+        self.futures, self.calls = [], []
 
     def submit(self, job, *arguments):
         self.futures.append(Future())
+        self.calls.append(pickle.dumps((job, arguments)))
         if len(self.futures) == 1:
             self.futures[0].set_result(job(*arguments))
         return self.futures[-1]
@@ -45,6 +47,13 @@ def test_work_in_flight_is_bounded_and_is_cancelled_on_closing():
     assert next(results)[0] == 0
     results.close()
     assert [future.cancelled() for future in executor.futures] == [False, True, True, True]
+
+
+def test_equal_surveys_hand_over_jobs_that_can_be_told_apart():
+    executors = Idle(), Idle()
+    for executor in executors:
+        next(survey(SPIDER, [1], executor=executor, max_nodes=1))
+    assert executors[0].calls != executors[1].calls
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,8 @@ def survey(
     if executor is None:
         return ((seed, job(seed)) for seed in seeds)
     require_type("an executor", executor, Executor)
+    # Dask takes equal calls for one task, so closing a survey would cancel another's deals.
+    job = partial(_run_marked, os.urandom(16).hex(), job)
     return _on_executor(executor, job, iter(seeds), max_in_flight)
 
 
@@ -57,6 +59,10 @@ def solve_seed(
     """Solve the deal of one seed."""
     start = variant.start(Deal.from_seed(seed, variant.pack))
     return solve(variant, start, max_nodes=max_nodes, timeout=timeout)
+
+
+def _run_marked(mark: str, job: Callable[[str], Solution], seed: str) -> Solution:
+    return job(seed)
 
 
 def _on_executor(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -11,7 +10,13 @@ from typing import NoReturn
 
 from patience_rules import PatienceError, PluginWarning
 from patience_rules.cli import deal, listing, play, solve, survey, verify
-from patience_rules.cli.terminal import PROGRAM, complain, prepare_streams
+from patience_rules.cli.terminal import (
+    PROGRAM,
+    complain,
+    drop_unwritten,
+    is_closed_pipe,
+    prepare_streams,
+)
 
 # Each has NAME, a docstring for the help, add_arguments(parser), and run(arguments) -> status.
 COMMANDS = (listing, deal, play, verify, solve, survey)
@@ -52,30 +57,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", PluginWarning)
             warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
-            arguments = _parser().parse_args(argv)
+            try:
+                arguments = _parser().parse_args(argv)
+            finally:
+                sys.stdout.flush()  # --help and --version print, and then exit
             status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         complain("interrupted")
         return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        complain("the output was closed")
-        return _PIPE_CLOSED
     except OSError as error:
-        if error.filename is None:
-            _drop_output()
+        drop_unwritten(sys.stdout)
+        if is_closed_pipe(error):
+            complain("the output was closed")
+            return _PIPE_CLOSED
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return _FAILED
     except PatienceError as error:
         complain(str(error))
         return _FAILED
     return status
-
-
-def _drop_output() -> None:
-    """If what is buffered cannot be written, keep Python from trying again as it exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,12 +7,13 @@ import argparse
 from patience_rules import Game, PatienceError, share_code, to_solvitaire, to_svg
 from patience_rules.cli.arguments import add_game_arguments, new_game, read_key
 from patience_rules.cli.table import show_table
-from patience_rules.cli.terminal import heading
-from patience_rules.formats.files import write_atomically
+from patience_rules.cli.terminal import heading, print_as_utf8
 from patience_rules.formats.json_text import write_json
 from patience_rules.formats.position_json import position_to_json
+from patience_rules.formats.writing import descriptor_of, write_file
 
 NAME = "deal"
+_STANDARD_OUTPUT = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,10 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print the deal, or write its picture."""
     game = new_game(arguments)
-    if arguments.svg in (None, "-"):
+    if arguments.svg in (None, "-") or descriptor_of(arguments.svg) == _STANDARD_OUTPUT:
+        if arguments.svg or arguments.format not in (None, "table"):
+            print_as_utf8()
         print(_render(game, arguments).rstrip("\n"))
     else:
-        write_atomically(arguments.svg, to_svg(game))
+        write_file(arguments.svg, to_svg(game))
         print(heading(game))
     return 0
 
@@ -54,7 +57,7 @@ def _render(game: Game, arguments: argparse.Namespace) -> str:
         case "json":
             return write_json(position_to_json(game.position))
         case "solvitaire":
-            return to_solvitaire(game.position)
+            return to_solvitaire(game.position, variant=game.variant)
         case "code":
             return _code(game, arguments)
         case _:

@@ -8,7 +8,7 @@ import textwrap
 from patience_rules import Game, PatienceError, Solution, Verdict, load, solve
 from patience_rules.analysis.solver.budget import DEFAULT_NODES
 from patience_rules.cli.arguments import add_game_arguments, has_deal_option, new_game
-from patience_rules.cli.terminal import counted, heading
+from patience_rules.cli.terminal import counted, heading, print_as_utf8
 
 NAME = "solve"
 
@@ -41,6 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     solution = solve(
         game.variant, game.position, max_nodes=arguments.max_nodes, timeout=arguments.timeout
     )
+    print_as_utf8()
     print(f"# {heading(game)}\n# {_verdict(solution)}")
     for line in textwrap.wrap(" ".join(map(str, solution.moves)), 80, break_on_hyphens=False):
         print(line)

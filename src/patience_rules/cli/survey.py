@@ -69,6 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
         log, done = None, {}
         if arguments.output is not None:
             log = SurveyLog(arguments.output, variant.key, max_nodes, timeout)
+            stack.callback(log.close)
             done = {seed: verdict for seed, verdict in log.resume().items() if seed in seeds}
         executor = None
         if arguments.jobs > 1:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
 from contextlib import suppress
+from typing import TextIO
 
 from patience_rules import Card, Color, Game
 from patience_rules.errors import printable
@@ -17,14 +19,37 @@ def prepare_streams() -> None:
     """Let any text be printed, whatever the terminal's encoding, even with a stream closed."""
     sys.stdin = sys.stdin or io.StringIO()
     sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def print_as_utf8() -> None:
+    """Make what is printed from here on a file that reads the same on any machine."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether an error says that the output has no reader."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def drop_unwritten(stream: TextIO) -> None:
+    """If what is buffered cannot be written, keep Python from trying again as it exits."""
+    try:
+        stream.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(message: str) -> None:
     """Put one line on standard error."""
     with suppress(OSError):
-        print(f"{PROGRAM}: {printable(message)}", file=sys.stderr, flush=True)
+        print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
+    drop_unwritten(sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,11 +1,9 @@
-"""Reading text as editors save it, and writing it so that a failure loses nothing."""
+"""Reading text as editors save it."""
 
 from __future__ import annotations
 
-import errno
 import json
 import os
-import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +14,7 @@ from patience_rules.errors import FormatError, PatienceError, require_type
 FilePath: TypeAlias = str | os.PathLike[str]
 MAX_BYTES = 16_000_000
 MAX_CHARACTERS = MAX_BYTES // 2 - 1  # so that it fits in UTF-16 too
+MAX_LINE = 3_000_000  # room for all the moves of the longest save
 
 
 def as_text(data: str | bytes) -> str:
@@ -51,27 +50,3 @@ def reading(path: FilePath) -> Iterator[bytes]:
     except PatienceError as error:
         error.args = (f"{os.fspath(path)}: {error}",)
         raise
-
-
-def write_atomically(path: FilePath, text: str) -> None:
-    """Replace a file with `text`. Whatever goes wrong, the old file is either whole or replaced."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".patience-{os.urandom(8).hex()}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise OSError(errno.EINVAL, "Not a regular file")
-        file = draft.open("xb")
-        try:
-            with file:
-                if target.exists():
-                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        if error.errno is None:
-            raise
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None

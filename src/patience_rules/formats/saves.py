@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from patience_rules.errors import FormatError, quoted, require_int, require_type
-from patience_rules.formats.files import FilePath, as_text, reading, write_atomically
+from patience_rules.formats.files import FilePath, as_text, reading
 from patience_rules.formats.json_text import (
     as_int,
     as_object,
@@ -16,6 +16,7 @@ from patience_rules.formats.json_text import (
     write_json,
 )
 from patience_rules.formats.position_json import position_from_json, position_to_json
+from patience_rules.formats.writing import write_file
 from patience_rules.model import Position
 from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
 from patience_rules.rules import Scoring, Variant
@@ -69,8 +70,11 @@ def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
 
 
 def save(game: Game, path: FilePath) -> None:
-    """Write a game to a file. If that fails, the old file is left whole."""
-    write_atomically(path, dumps(game))
+    """Write a game to a file. If that fails, the old file is left whole.
+
+    A read-only file raises `PermissionError`. A device or a pipe is simply written to.
+    """
+    write_file(path, dumps(game))
 
 
 def load(path: FilePath, *, variant: Variant | str | None = None) -> Game:

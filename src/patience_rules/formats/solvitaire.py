@@ -2,35 +2,45 @@
 
 from __future__ import annotations
 
-from patience_rules.errors import FormatError, quoted, require_type
+import re
+from collections import Counter
+from contextlib import suppress
+
+from patience_rules.errors import FormatError, NotationError, quoted, require_type
 from patience_rules.formats.files import as_text
 from patience_rules.formats.json_text import as_object, as_strs, at, read_json, write_json
 from patience_rules.formats.position_json import named_piles
-from patience_rules.model import Card, Pile, Position, Rank, Suit, show_cards
+from patience_rules.model import Card, Deal, Pile, Position, Rank, Suit, show_cards
 from patience_rules.rules import Rules, Variant
 from patience_rules.rules.any_variant import sample_start
 from patience_rules.variants.registry import resolve
 
 TABLEAU_KEY = "tableau piles"
 _OTHER_KEYS = ("stock", "waste", "foundations")
+_NUMBERED_RANK = re.compile(r"\A\s*(1[123]?)(?![0-9])")
+_RANK_LETTERS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
-def to_solvitaire(position: Position) -> str:
-    """A position as Solvitaire's JSON. One that the format cannot hold raises `FormatError`."""
+def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -> str:
+    """A position as Solvitaire's JSON. One that the format cannot hold raises `FormatError`.
+
+    Pass `variant` if it starts with cards on the foundations, which such a file leaves out.
+    """
     require_type("a position", position, Position)
     if any(position.cells) or position.redeals:
         raise FormatError("a Solvitaire file cannot hold cards in cells, or redeals that are used")
-    return write_json(
-        {
-            TABLEAU_KEY: [
-                [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]
-                for pile in position.tableau
-            ],
-            "stock": [_spell(card) for card in position.stock.cards],
-            "waste": [_spell(card) for card in position.waste.cards],
-            "foundations": [_spell(card) for card in _foundation_cards(position)],
-        }
-    )
+    members = {
+        TABLEAU_KEY: [
+            [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]
+            for pile in position.tableau
+        ],
+        "stock": [_spell(card) for card in position.stock.cards],
+        "waste": [_spell(card) for card in position.waste.cards],
+    }
+    started = () if variant is None else _started_foundations(resolve(variant))
+    if not started or position.foundations != started:
+        members["foundations"] = [_spell(card) for card in _foundation_cards(position)]
+    return write_json(members)
 
 
 def from_solvitaire(variant: Variant | str, text: str | bytes) -> Position:
@@ -50,8 +60,20 @@ def solvitaire_position(variant: Variant, document: object) -> Position:
     stock, waste, up = (_read_pile(key, members.get(key, [])) for key in _OTHER_KEYS)
     with at("foundations"):
         foundations = _file_by_suit(variant, up.cards, len(sample.foundations))
+    if "foundations" not in members and (started := _started_foundations(variant)):
+        held = Counter(card for pile in (*tableau, stock, waste) for card in pile.cards)
+        if Counter(card for pile in started for card in pile.cards) <= Counter(variant.pack) - held:
+            foundations = list(started)
     cells = [Pile()] * len(sample.cells)
     return Position(tableau, foundations=foundations, cells=cells, stock=stock, waste=waste)
+
+
+def _started_foundations(variant: Variant) -> tuple[Pile, ...]:
+    """The foundations, if the rules put the same cards there in every deal."""
+    one, other = (
+        variant.start(Deal(pack)).foundations for pack in (variant.pack, variant.pack[::-1])
+    )
+    return one if any(one) and one == other else ()
 
 
 def _spell(card: Card, *, hidden: bool = False) -> str:
@@ -65,7 +87,8 @@ def _foundation_cards(position: Position) -> list[Card]:
         if suit in by_suit or any(card.suit != suit for card in pile.cards):
             raise FormatError(
                 "a Solvitaire file keeps foundation cards by suit alone, so it cannot hold two "
-                f"started foundations of one suit, or one of mixed suits ({pile})"
+                f"started foundations of one suit, or one of mixed suits ({pile}); "
+                "it can leave out those that a given variant starts with"
             )
         # The file's foundations rise, while a finished run lies with its king at the bottom.
         falls = (pile.cards[0].rank, pile.cards[-1].rank, len(pile)) == (Rank.KING, Rank.ACE, 13)
@@ -82,8 +105,14 @@ def _read_pile(where: str, value: object, *, may_hide: bool = False) -> Pile:
                 if hidden < len(cards):
                     raise FormatError(f"{quoted(spelling)} is face down on a face-up card")
                 hidden += 1
-            cards.append(Card.parse(spelling))
+            cards.append(_read_card(spelling))
         return Pile(cards, hidden)
+
+
+def _read_card(spelling: str) -> Card:
+    with suppress(NotationError):
+        return Card.parse(_NUMBERED_RANK.sub(lambda rank: _RANK_LETTERS[rank[1]], spelling))
+    return Card.parse(spelling)  # so that the error quotes the file
 
 
 def _file_by_suit(variant: Variant, cards: tuple[Card, ...], count: int) -> list[Pile]:
