@@ -15,7 +15,7 @@ nox.options.sessions = ["lint", "types", "tests"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
-PLUGIN = "docs/examples/more-games"
+PLUGIN = "docs/examples/house-games"
 USER_CODE = [f"{PLUGIN}/src", "docs/examples/desktop_game.py", "tests/project/typed_program.py"]
 MUTATION_FLOOR = 0.9
 
@@ -88,10 +88,9 @@ def plugin(session):
     """Install the example plug-in, and use its games through the kit and the command."""
     session.install("-q", ".[testing]", f"./{PLUGIN}")
     folder = scratch(session)
-    for key in ("freecell", "klondike", "golf"):
+    for key in ("chameleon", "dead-king-golf", "aces-up"):
         session.run("python", "-c", f"import patience_rules.testing as t; t.check_variant({key!r})")
-        typed = "hint auto " + ("t1-c" if key == "freecell" else "draw")
-        play(session, key, "--seed", "1", "--save", folder / key, typed=typed)
+        play(session, key, "--seed", "1", "--save", folder / key, typed="hint auto draw")
         result = session.run("patience-rules", "verify", folder / key, silent=True)
         if not re.search(r"playing: score \d+, [1-9]", result):
             session.error(f"{key} was not restored: {result}")
@@ -115,6 +114,16 @@ def package(session):
     key, seed, line = Path("tests/data/winning-lines.txt").read_text().split("\n")[0].split(" ", 2)
     if "You have won!" not in play(session, key, "--seed", seed, typed=line):
         session.error("the winning line did not win")
+    folder = scratch(session)
+    for key, *deal in (
+        ("klondike", "--seed", 1),
+        ("freecell", "--pysol", "ms1"),
+        ("canfield", "--seed", 1),
+    ):
+        move = "t1-c" if key == "freecell" else "draw"
+        play(session, key, *deal, "--save", folder / key, typed=move)
+        if ", 2 moves" not in play(session, "--save", folder / key, typed="undo"):
+            session.error(f"{key} was not resumed")
 
 
 @nox.session
@@ -128,6 +137,14 @@ def sdist(session):
     session.chdir(next(path for path in folder.iterdir() if path.is_dir()))
     install(session, "test", ".")
     run_tests(session)
+
+
+@nox.session
+def games(session):
+    """Check every built-in game in depth. `-- N` goes N times as deep as the tests do."""
+    install(session, "test", "-e", ".")
+    depth = {"PATIENCE_DEPTH": session.posargs[0] if session.posargs else "10"}
+    session.run("pytest", "-q", "-n", "auto", "-k", "every_game", env=depth)
 
 
 @nox.session

@@ -1,42 +1,46 @@
-"""Write the table of games in games.md from the variants themselves: run this after adding one."""
+"""Write the tables of games in games.md from the variants themselves: run this after adding one."""
 
 import re
+from itertools import groupby
 from pathlib import Path
 
-from patience_rules import Card, Game, Rules
-from patience_rules.variants.built_in import built_in_variants
+from patience_rules import Game
+from patience_rules.variants.built_in import built_in, built_in_keys, built_in_titles
 
 PAGE = Path(__file__).with_name("games.md")
-HEADINGS = "Key", "Cards", "Columns", "Face down", "Stock", "Builds on", "Runs move", "In short"
-SUITS = {"CDHS": "any suit", "H": "its suit", "CS": "the other colour", "CDS": "another suit"}
+HEADINGS = "Key", "Title", "Other names", "Class", "Cards", "Columns", "Cells", "Reserves", "Stock"
 
 
-def row(variant: Rules) -> list[str]:
+def sizes(piles) -> str:
+    stretches = [(size, len(list(same))) for size, same in groupby(map(len, piles))]
+    return ", ".join(f"{count} of {size}" if count > 1 else str(size) for size, count in stretches)
+
+
+def row(key: str) -> list[str]:
+    variant, titles = built_in(key), built_in_titles(key)
     start = Game.new(variant, seed=1).start
-    sizes = [len(pile) for pile in start.tableau]
-    hidden = {pile.hidden for pile in start.tableau}
-    seven = Card(7, "H")
-    builds, joins = (
-        "".join(suit for suit in "CDHS" if rule(seven, Card(8, suit)))
-        for rule in (variant.builds, variant.joins)
-    )
     return [
-        f"`{variant.key}`",
+        f"`{key}`",
+        titles.title,
+        "; ".join(titles.other_names),
+        f"`{type(variant).__name__}`",
         str(len(variant.pack)),
-        f"{len(sizes)} of {sizes[0]}" if len(set(sizes)) == 1 else " ".join(map(str, sizes)),
-        str(hidden.pop()) if len(hidden) == 1 else "all but the top",
-        str(len(start.stock)),
-        SUITS[builds],
-        {builds: "yes", "": "no"}.get(joins, "in one suit"),
-        str(type(variant).__doc__),
+        sizes(start.tableau),
+        str(len(start.cells) or ""),
+        sizes(start.reserves),
+        str(len(start.stock) or ""),
     ]
 
 
 def table() -> str:
-    rows = [HEADINGS, ["---"] * len(HEADINGS), *map(row, built_in_variants())]
-    return "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
+    text, keys = "", built_in_keys()
+    for family in dict.fromkeys(built_in_titles(key).family for key in keys):
+        members = sorted(key for key in keys if built_in_titles(key).family == family)
+        rows = [HEADINGS, ["---"] * len(HEADINGS), *map(row, members)]
+        text += f"\n### {family} type\n\n" + "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
+    return text
 
 
 if __name__ == "__main__":
     text = PAGE.read_text(encoding="utf-8")
-    PAGE.write_text(re.sub(r"(?m)^\| Key .*\n(\|.*\n)*", table(), text), encoding="utf-8")
+    PAGE.write_text(re.sub(r"(?s)\n### .*", lambda _: table(), text), encoding="utf-8")

@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, settings
 
 from patience_rules import Rules
 from patience_rules.variants import registry
-from patience_rules.variants.built_in import built_in_variants
 
 settings.register_profile(
     "quick",
@@ -37,5 +36,5 @@ def cold_caches(monkeypatch):
 @pytest.fixture
 def own_registry(monkeypatch):
     """A registry of the built-in games that lasts for one test."""
-    fresh = registry.Registry(built_in_variants())
+    fresh = registry.Registry()
     monkeypatch.setattr(registry, "_registry", lambda: fresh)

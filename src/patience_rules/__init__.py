@@ -1,4 +1,4 @@
-"""Rules for patience card games: Spider, Forty Thieves and their relatives."""
+"""Rules for patience card games: Klondike, FreeCell, Spider, Forty Thieves and many more."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
@@ -32,9 +32,7 @@ from patience_rules.model import (
 )
 from patience_rules.play.game import Game
 from patience_rules.rules import Outcome, Reason, Refusal, Rules, Scoring, Variant
-from patience_rules.variants.forty_thieves import FortyThieves, Josephine, Maria, Streets
 from patience_rules.variants.registry import get_variant, list_variants, register_variant
-from patience_rules.variants.spider import Spider
 
 # These load when first used, so that importing the rules stays quick.
 _LAZY = {
@@ -51,6 +49,8 @@ _LAZY = {
     "formats.svg": ("to_svg",),
     "play.view": ("PileView", "View"),
     "play.winnable": ("winnable_game",),
+    "variants.forty_thieves": ("FortyThieves", "Josephine", "Maria", "Streets"),
+    "variants.spider": ("Spider",),
 }
 
 if TYPE_CHECKING:
@@ -67,6 +67,8 @@ if TYPE_CHECKING:
     from patience_rules.formats.svg import to_svg
     from patience_rules.play.view import PileView, View
     from patience_rules.play.winnable import winnable_game
+    from patience_rules.variants.forty_thieves import FortyThieves, Josephine, Maria, Streets
+    from patience_rules.variants.spider import Spider
 else:
 
     def __getattr__(name: str) -> object:

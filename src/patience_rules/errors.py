@@ -113,3 +113,9 @@ def require_int(what: str, value: int, low: int, high: int | None = None) -> int
         shown = value if value.bit_length() < 256 else "a number that long"
         raise PatienceError(f"{what} must be {span}, not {shown}")
     return value
+
+
+def require_choice(what: str, value: object, choices: tuple[object, ...]) -> None:
+    """Raise unless `value` is one of `choices`."""
+    if value not in choices:
+        raise PatienceError(f"{what} must be one of {', '.join(map(str, choices))}, not {value!r}")

@@ -3,6 +3,7 @@
 from more_games.freecell import FreeCell
 from more_games.golf import COLUMNS, Golf
 from more_games.klondike import Klondike
+from support import FIRST_KEYS
 
 from patience_rules import (
     Flip,
@@ -15,7 +16,6 @@ from patience_rules import (
     Spider,
     Transfer,
     get_variant,
-    list_variants,
 )
 
 REFUSED = Refusal("house-rule", "The house rules forbid it.")
@@ -116,7 +116,7 @@ class Discards(Golf):
 
 
 EVERY_KIND = [
-    *map(get_variant, list_variants()),
+    *map(get_variant, FIRST_KEYS),
     FortyThieves(aces_up=True, alternate_colors=True, move_runs=True),
     FreeCell(),
     Klondike(),

@@ -1,13 +1,14 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from importlib.metadata import version
 
 import pytest
-from support import KEYS, WINNING_LINES, played, python
+from support import ALL_KEYS, WINNING_LINES, played, python
 
 from patience_rules import (
     Game,
@@ -15,6 +16,7 @@ from patience_rules import (
     Scoring,
     from_solvitaire,
     load,
+    load_position,
     pysol_game,
     save,
     share_code,
@@ -52,8 +54,28 @@ def command(capsys, monkeypatch, tmp_path):
 
 def test_list(command):
     status, out, _ = command("list")
-    assert (status, [line.split()[0] for line in out.splitlines()][:22]) == (0, KEYS)
-    assert "Streets with nine columns." in out
+    keys = [line.split()[0] for line in out.splitlines() if line and line[0] != "#"]
+    assert (status, sorted(keys)) == (0, sorted(ALL_KEYS))
+    assert re.search(r"# Golf\nall-in-a-row +All in a Row \(also Quasar\)\n", out)
+
+
+def test_list_searches_the_names(command):
+    assert (
+        command("list", "putt", "PUTT")[1]
+        == "# Golf\nrelaxed-golf  Relaxed Golf (also Putt Putt)\n"
+    )
+    status, _, err = command("list", "klondyke")
+    assert (status, "no game matches 'klondyke' (the nearest: klondike" in err) == (1, True)
+
+
+def test_a_reserve_is_shown_played_and_read_back(command, tmp_path):
+    start = Game.new("canfield", seed=1).start
+    assert f"r1: ##x12 {start.reserves[0].top}" in command("deal", "canfield", "--seed", "1")[1]
+    for form in ("text", "json"):
+        (tmp_path / form).write_text(
+            command("deal", "canfield", "--seed", "1", "--format", form)[1]
+        )
+        assert load_position("canfield", tmp_path / form) == start
 
 
 def test_version(command):

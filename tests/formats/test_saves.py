@@ -106,7 +106,7 @@ TABLEAU = json.loads(TEXT)["start"]["tableau"]
 DAMAGE = {
     'this is not a saved game: it has no "format": "patience-rules"': "[]",
     "line 3, column 3: the JSON is damaged or cut short": TEXT[:40],
-    "this save has the newer format 2, and this release reads up to 1": altered(version=2, x=1),
+    "this save has the newer format 3, and this release reads up to 2": altered(version=3, x=1),
     "version: the version must be at least 1, not 0": altered(version=0),
     "version: expected a whole number, not true": altered(version=True),
     "the key 'score' is not one of format, version,": altered(score=9999),
@@ -163,14 +163,16 @@ def test_an_error_from_a_file_names_the_file(tmp_path):
 
 @pytest.mark.parametrize("variant", [Golf(), Klondike(passes=2)], ids=["golf", "klondike"])
 def test_a_variant_outside_the_registry_is_passed_in(variant, tmp_path, monkeypatch, own_registry):
-    monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [])
+    monkeypatch.setattr("importlib.metadata.distributions", list)
     game = Game.new(variant, seed=1).play("draw")
     save(game, tmp_path / "game.json")
     assert load(tmp_path / "game.json", variant=variant) == game
     assert shared_game(share_code(variant, seed=1), variant=variant) == game.restart()
-    with pytest.raises(FormatError, match=r"no variant has the key .* registered or passed in$"):
+    with pytest.raises(FormatError, match=r"register it, or pass it as variant=$"):
         loads(dumps(game))
-    with pytest.raises(VariantError, match=r"registered or passed in$"):
+    with pytest.raises(FormatError, match=r"no variant has the key .* registered or passed in$"):
+        loads(dumps(game).replace(variant.key, "unknown"))
+    with pytest.raises(VariantError, match=r"register it, or pass it as variant=$"):
         shared_game(share_code(variant, seed=1))
     with refused(VariantError, f"it is a game of '{variant.key}', not of 'maria'"):
         shared_game(share_code(variant, seed=1), variant="maria")

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from more_games import FreeCell, Golf, Klondike
-from support import EASED_KEYS, KEYS, outside_folder, refused, run, table
+from support import EASED_KEYS, FIRST_KEYS, KEYS, outside_folder, refused, run, table
 
 from patience_rules import (
     DealError,
@@ -154,7 +154,9 @@ def test_a_real_solvitaire_file():
     assert json.loads(to_solvitaire(position)) == json.loads(path.read_text()) | {"waste": []}
 
 
-@pytest.mark.parametrize("key", [key for key in KEYS if key not in ("san-juan-hill", "deuces")])
+@pytest.mark.parametrize(
+    "key", [key for key in FIRST_KEYS if key not in ("san-juan-hill", "deuces")]
+)
 def test_a_deal_comes_back_from_solvitaire_json(key):
     start = Game.new(key, seed=1).start
     assert from_solvitaire(key, to_solvitaire(start)) == start

@@ -9,7 +9,7 @@ from patience_rules.model.card import DECK
 CLEAN = "stock: 4D 9C\nwaste:\nf1: AC 2C\nf2:\nt1: <5C> <JS> TH\nt2:"
 NOT_A_CARD = "is not a card: write a rank (A, 2 to 10, J, Q, K), then a suit (C, D, H, S)"
 NOT_A_MOVE = "is not a move: write one like t1-t6, t1-t6x3, w-t3, t2-f1 or draw"
-NOT_A_PILE = "is not a pile: write t1, f1, c1, stock or waste"
+NOT_A_PILE = "is not a pile: write t1, f1, c1, r1, stock or waste"
 
 
 @pytest.mark.parametrize(

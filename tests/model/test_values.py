@@ -71,9 +71,16 @@ def test_a_pile_shows_only_what_is_face_up():
 
 
 def test_a_place_has_a_name_and_a_label():
-    places = [T2, PileId.foundation(7), PileId.cell(0), PileId.STOCK, PileId("waste")]
-    assert [str(place) for place in places] == ["t2", "f8", "c1", "s", "w"]
-    labels = ["column 2", "foundation 8", "cell 1", "the stock", "the waste"]
+    places = [
+        T2,
+        PileId.foundation(7),
+        PileId.cell(0),
+        PileId.STOCK,
+        PileId("waste"),
+        PileId.reserve(2),
+    ]
+    assert [str(place) for place in places] == ["t2", "f8", "c1", "s", "w", "r3"]
+    labels = ["column 2", "foundation 8", "cell 1", "the stock", "the waste", "reserve 3"]
     assert [place.label for place in places] == labels
     assert [place.kind for place in places] == list(PileKind)
 
@@ -98,7 +105,7 @@ def test_an_illegal_move_error_survives_pickling():
     assert (str(error), error.refusal.reason) == ("Because.", "why")
 
 
-FACE_DOWN = "only a column and the stock can hold face-down cards"
+FACE_DOWN = "only a column, a reserve and the stock can hold face-down cards"
 NONSENSE = {
     "a card's rank must be from 1 to 13, not 14": lambda: Card(14, "S"),
     "a card's rank must be from 1 to 13, not 0": lambda: Card(0, "S"),
@@ -108,12 +115,12 @@ NONSENSE = {
     "a pile's number of hidden cards must be from 0 to 1, not -1": lambda: Pile([ACE], -1),
     "a tableau pile's index must be at least 0, not -1": lambda: PileId.tableau(-1),
     "a stock pile's index must be from 0 to 0, not 1": lambda: PileId("stock", 1),
-    "a pile's kind must be one of tableau, foundation, cell, stock, waste, not 'x'": (
+    "a pile's kind must be one of tableau, foundation, cell, stock, waste, reserve, not 'x'": (
         lambda: PileId("x")
     ),
     "a move's count must be at least 1, not 0": lambda: Move(T1, T2, 0),
     "a transfer needs at least one card": lambda: Transfer(T1, T2, []),
-    "cards flip only in a column, not in the waste": lambda: Flip(PileId.WASTE, ACE),
+    "cards flip only in a column or a reserve, not in the waste": lambda: Flip(PileId.WASTE, ACE),
     "a position's redeals must be from 0 to 999999999, not -1": lambda: Position([], redeals=-1),
     FACE_DOWN: lambda: Position([], waste=Pile([ACE], 1)),
     "there is no column 2": lambda: POSITION[T2],

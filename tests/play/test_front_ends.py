@@ -26,8 +26,8 @@ class Client:
     @staticmethod
     def piles_in(view):
         piles = {"s": view["stock"], "w": view["waste"]}
-        for row in ("tableau", "foundations", "cells"):
-            piles |= {f"{row[0]}{n}": pile for n, pile in enumerate(view[row], start=1)}
+        for row in ("tableau", "foundations", "cells", "reserves"):
+            piles |= {f"{row[0]}{n}": pile for n, pile in enumerate(view.get(row, []), start=1)}
         return {name: [None] * pile["hidden"] + pile["face_up"] for name, pile in piles.items()}
 
     def follow(self, effect):

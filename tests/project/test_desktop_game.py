@@ -1,12 +1,18 @@
 """Drives the example game offscreen, through pygame's own event queue."""
 
 import ast
+import inspect
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from random import Random
 
 import pytest
-from support import KEYS, ROOT, WINNING_LINES
+from support import ALL_KEYS, KEYS, ROOT
 
 import patience_rules
-from patience_rules import Move, PileId
+from patience_rules import Move, PileId, get_variant
+from patience_rules.testing.player import play_on
 
 pygame = pytest.importorskip("pygame", reason="the example game needs pygame-ce")
 desktop_game = pytest.importorskip("desktop_game")
@@ -92,9 +98,8 @@ def test_only_the_left_button_lets_go_of_a_card(launch, button):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_every_variant_can_be_played_with_the_mouse(launch, key):
-    seed, line = WINNING_LINES[key]
-    app = launch(key, seed)
-    for text in line[:4]:
+    app = launch(key, "1")
+    for text in [*islice(play_on(app.game.variant, app.game.position, Random(0)), 4)]:
         expected = app.game.play(text)
         move = expected.moves[-1]
         if move == Move.DRAW:
@@ -105,14 +110,21 @@ def test_every_variant_can_be_played_with_the_mouse(launch, key):
         assert app.game.moves == expected.moves
 
 
-def test_the_examples_use_only_the_public_api():
+def test_the_examples_and_the_built_in_games_use_only_the_public_api():
     used = set()
-    for path in (ROOT / "docs" / "examples").rglob("*.py"):
+    games = {Path(inspect.getfile(type(get_variant(key)))) for key in ALL_KEYS}
+    for path in [*(ROOT / "docs" / "examples").rglob("*.py"), *games]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("patience_rules"):
-                assert node.module == "patience_rules"
-                used |= {alias.name for alias in node.names}
+                assert node.module in (
+                    "patience_rules",
+                    "patience_rules.games",
+                    "patience_rules.parts",
+                )
+                names = {alias.name for alias in node.names}
+                assert names <= set(import_module(node.module).__all__)
+                used |= names if node.module == "patience_rules" else set()
             elif isinstance(node, ast.Attribute):
-                assert not node.attr.startswith("_")
+                assert not node.attr.startswith("_") or node.attr == "__name__"
                 used |= {node.attr} if getattr(node.value, "id", "") == "rules" else set()
-    assert {"Rules", "suggest"} <= used <= set(patience_rules.__all__)
+    assert {"Card", "suggest"} <= used <= set(patience_rules.__all__)

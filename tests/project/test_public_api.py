@@ -9,10 +9,12 @@ import attrs
 import pytest
 
 import patience_rules
+import patience_rules.games
+import patience_rules.parts
 import patience_rules.testing
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
-MODULES = (patience_rules, patience_rules.testing)
+MODULES = (patience_rules, patience_rules.parts, patience_rules.testing)
 
 
 def signature(function):
@@ -50,6 +52,8 @@ def describe():
                 yield from describe_class(name, value)
             else:
                 yield f"def {name}{signature(value)}" if inspect.isfunction(value) else name
+    yield "# patience_rules.games"
+    yield from patience_rules.games.__all__
 
 
 def test_the_names_and_signatures_are_those_of_the_snapshot():
@@ -60,7 +64,7 @@ def test_no_public_signature_has_any_and_optional_arguments_are_keyword_only():
     assert not re.search(r"\bAny\b", SNAPSHOT.read_text())
     for line in describe():
         if " -> " in line:
-            assert "=" not in line.partition("*,")[0], line
+            assert "=" not in line.partition("*")[0], line
 
 
 @pytest.mark.parametrize("module", MODULES)

@@ -16,6 +16,7 @@ from patience_rules import (
     Reason,
     Refusal,
     Spider,
+    get_variant,
 )
 from patience_rules.rules.any_variant import check_lift, targets
 
@@ -28,6 +29,11 @@ JOSEPHINE = Josephine(), table(Josephine(), "2C AC", "KD QD JD 3S", waste="9S 8S
 CELLS = FreeCell(), table(FreeCell(), "9S 8H", "2C", cells=["KD"])
 KLONDIKE = Klondike(), table(Klondike(), "9S 8H", foundations=["AC 2C"])
 KLONDIKE_WON = Klondike(), table(Klondike(), foundations=[run("C", "A", "K")])
+
+
+def on(key, *columns, **piles):
+    return get_variant(key), table(key, *columns, **piles)
+
 
 # fmt: off
 CASES = [
@@ -62,6 +68,22 @@ CASES = [
     (KLONDIKE, "f1-f2", "stays-on-foundation", "f1", "2C", "2C must stay on foundation 1."),
     (KLONDIKE_WON, "f1-t1", "game-won", "f1", "",
      "The game is won, so nothing leaves foundation 1."),
+    (on("canfield", "9S 8H 7S", "9C"), "t1-t2x2", "one-or-whole", "t1", "8H 7S",
+     "8H 7S cannot leave column 1: move its top card, or all of it."),
+    (on("arachnida", "8S 7S 7H", "9C"), "t1-t2x3", "not-a-run", "t1", "8S 7H",
+     "8S and 7H are not a run that moves as one."),
+    (on("forty-nine", "8S 7H", "9D"), "t1-t2x2", "only-to-a-space", "t2", "8S 7H",
+     "8S 7H can go together only to an empty column, not to column 2."),
+    (on("napoleons-shoulder", "8S"), "t1-t2", "does-not-fill", "t2", "8S",
+     "8S cannot fill the empty column 2."),
+    (on("chelicera", "8S"), "draw", "no-draw", "s", "", "This game has no draw from the stock."),
+    (on("forty-and-eight", waste="2C", redeals=1), "draw", "no-redeal", "w", "",
+     "The waste cannot be turned over again."),
+    (on("canfield", "8S"), "t1-r1", "not-a-target", "r1", "8S", "8S cannot be put on reserve 1."),
+    (on("klondike", "8S"), "r1-t1", "no-such-pile", "r1", "",
+     "Reserve 1 is not part of this game."),
+    (on("freecell", "9S 8H 7S", "TD", *["KC"] * 6, cells=["KD"] * 3), "t1-t2x3", "no-room", "t1",
+     "", "There is room to move 2 from column 1, not 3."),
 ]
 # fmt: on
 
@@ -69,7 +91,10 @@ CASES = [
 @pytest.mark.parametrize(("setting", "move", "reason", "pile", "cards", "message"), CASES)
 def test_a_refusal_has_a_reason_and_names_its_cards(setting, move, reason, pile, cards, message):
     (variant, position), move = setting, Move.parse(move)
-    refusal = Refusal(reason, message, pile=PileId.parse(pile), cards=Pile.parse(cards).cards)
+    numbers = (2, 3) if reason == "no-room" else ()
+    refusal = Refusal(
+        reason, message, pile=PileId.parse(pile), cards=Pile.parse(cards).cards, numbers=numbers
+    )
     assert variant.check(position, move) == refusal
     plain = {"reason": reason, "message": message, "pile": pile, "cards": cards.split()}
     assert json.loads(json.dumps(variant.check(position, move).to_dict())) == plain

@@ -1,5 +1,6 @@
 import dataclasses
 import pickle
+import sys
 
 import attrs
 import pytest
@@ -361,3 +362,13 @@ def test_a_deal_must_be_the_pack():
 def test_a_finished_run_waits_when_no_foundation_is_free():
     position = table(Spider(), run("S", "K", "2"), "AS", foundations=["AH"] * 8)
     assert len(Spider().apply(position, Move.parse("t2-t1")).tableau[0]) == 13
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
+def test_an_annotation_may_name_what_is_not_defined_yet():
+    class Mine(Spider):
+        name = "mine"
+        suits: int = 1
+        helper: NotDefinedYet  # noqa: F821
+
+    assert Mine.suits == 1

@@ -2,6 +2,7 @@
 
 import pytest
 from endings import can_be_won, ending, narrow, play_out, thieves_position
+from support import FIRST_KEYS
 
 from patience_rules import (
     FortyThieves,
@@ -14,7 +15,6 @@ from patience_rules import (
     Spider,
     Verdict,
     get_variant,
-    list_variants,
     solve,
 )
 from patience_rules.analysis.solver import strategy
@@ -122,7 +122,7 @@ def is_tuned(variant):
 
 
 def test_every_relative_but_courtyard_gets_a_tuned_search(own_registry):
-    assert [key for key in list_variants() if not is_tuned(get_variant(key))] == ["courtyard"]
+    assert [key for key in FIRST_KEYS if not is_tuned(get_variant(key))] == ["courtyard"]
 
 
 @pytest.mark.parametrize("parent", [FortyThieves, Spider])

@@ -9,11 +9,19 @@ from pathlib import Path
 import pytest
 
 from patience_rules import Game, Pile, Position, get_variant
-from patience_rules.variants.built_in import built_in_variants
+from patience_rules.variants.built_in import RESERVED_KEYS, built_in_keys
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
-KEYS = [variant.key for variant in built_in_variants()]
+ALL_KEYS = list(built_in_keys())
+FIRST_KEYS = list(RESERVED_KEYS)
+# Between them, these have every part. The slower tests take them in place of all the games.
+KEYS = [
+    *FIRST_KEYS,
+    *["arachnida", "york", "scorpion", "chelicera", "cicely", "little-forty", "fortunes-favor"],
+    *["kilowatt", "forty-nine", "napoleons-shoulder", "klondike-draw-3", "freecell", "penguin"],
+    *["canfield", "irmgard", "citadel", "golf"],
+]
 EASED_KEYS = [
     f"forty-thieves{aces}{colors}{runs}"
     for aces in ("", "+aces-up")
@@ -26,7 +34,7 @@ WINNING_LINES = {
 }
 
 
-def table(variant, *columns, foundations=(), cells=(), stock="", waste="", redeals=0):
+def table(variant, *columns, foundations=(), cells=(), reserves=(), stock="", waste="", redeals=0):
     """A few cards on a table of the variant's shape."""
     shape = Game.new(variant, seed=0).start
 
@@ -37,6 +45,7 @@ def table(variant, *columns, foundations=(), cells=(), stock="", waste="", redea
         row(columns, shape.tableau),
         foundations=row(foundations, shape.foundations),
         cells=row(cells, shape.cells),
+        reserves=row(reserves, shape.reserves),
         stock=Pile.parse(stock),
         waste=Pile.parse(waste),
         redeals=redeals,

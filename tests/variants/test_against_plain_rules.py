@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import EASED_KEYS, KEYS, WINNING_LINES, plain_rules
+from support import EASED_KEYS, FIRST_KEYS, WINNING_LINES, plain_rules
 
 from patience_rules import Game, Outcome, PileKind, Transfer, get_variant
 from patience_rules.testing import arbitrary_positions, games, moves, reachable_positions
@@ -24,7 +24,7 @@ def assert_same_rules(key, position):
         assert plain_rules.read(variant.apply(position, move)) == expected
 
 
-@pytest.mark.parametrize("key", KEYS + EASED_KEYS)
+@pytest.mark.parametrize("key", FIRST_KEYS + EASED_KEYS)
 @given(data=st.data())
 @pytest.mark.thorough
 def test_at_arbitrary_positions(key, data):
@@ -35,7 +35,7 @@ def test_at_arbitrary_positions(key, data):
     check_position(get_variant(key), position, thorough=False)
 
 
-@pytest.mark.parametrize("key", KEYS + EASED_KEYS)
+@pytest.mark.parametrize("key", FIRST_KEYS + EASED_KEYS)
 @settings(max_examples=6)
 @given(data=st.data())
 @pytest.mark.thorough

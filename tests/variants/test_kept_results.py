@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import DATA, KEYS, WINNING_LINES, won_game
+from support import ALL_KEYS, DATA, FIRST_KEYS, WINNING_LINES, won_game
 
 from patience_rules import Game, Outcome, Scoring, get_variant
 
@@ -19,9 +19,8 @@ def perft(variant, position, depth):
 
 
 def test_every_game_has_its_results():
-    assert (
-        {layout.split()[1] for layout in LAYOUTS} == set(KEYS) == set(PERFT) == set(WINNING_LINES)
-    )
+    assert {layout.split()[1] for layout in LAYOUTS} == set(ALL_KEYS) == set(PERFT)
+    assert set(WINNING_LINES) == set(FIRST_KEYS)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=lambda layout: layout.split()[1])

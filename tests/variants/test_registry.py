@@ -1,9 +1,13 @@
 import sys
 import textwrap
+import threading
+from importlib import import_module
+from importlib.metadata import EntryPoint
+from types import SimpleNamespace
 
 import pytest
 from more_games import FreeCell, Golf, Klondike
-from support import EASED_KEYS, KEYS, refused
+from support import ALL_KEYS, EASED_KEYS, FIRST_KEYS, refused
 
 from patience_rules import (
     FortyThieves,
@@ -23,8 +27,8 @@ pytestmark = pytest.mark.usefixtures("own_registry")
 
 
 def test_the_built_in_keys():
-    assert list(list_variants()[:22]) == KEYS
-    assert [get_variant(key).key for key in KEYS + EASED_KEYS] == KEYS + EASED_KEYS
+    assert list(list_variants()[:22]) == FIRST_KEYS
+    assert [get_variant(key).key for key in ALL_KEYS + EASED_KEYS] == ALL_KEYS + EASED_KEYS
 
 
 @pytest.mark.parametrize(
@@ -52,7 +56,7 @@ def test_a_relative_of_spider_shows_its_suits_in_the_usual_way():
 @pytest.mark.parametrize(
     ("key", "advice"),
     [
-        ("spider-3", "the nearest: spider-4, spider-2, spider-1"),
+        ("spider-3", "the nearest: spider-4, spider-3x3, spider-2"),
         ("JOSEPHINE+aces-up+move-runs", "the nearest: josephine"),
         ("os.system", "none is like it"),
         ("", "none is like it"),
@@ -195,3 +199,51 @@ def test_neither_of_two_plug_ins_gets_a_key_that_both_want(install):
     )
     with refused(VariantError, message):
         get_variant("twin")
+
+
+def test_a_damaged_list_of_entry_points_costs_its_package_alone(install, tmp_path):
+    install("plugin_good", "good")
+    for name, text in (("other", b"[console_scripts]\nno equals sign\n"), ("binary", b"\xff\xfe")):
+        install(name, name)
+        (tmp_path / f"{name}-1.dist-info" / "entry_points.txt").write_bytes(text)
+    install("ours", "ours", entry="no equals sign\nours")
+    with pytest.warns(PluginWarning, match="the package ours is left out") as warnings:
+        assert "good" in list_variants()
+    assert len(warnings) == 1
+
+
+def test_a_broken_plug_in_does_not_hand_its_key_to_a_built_in_game(install):
+    install("plugin_broken", "klondike", "raise RuntimeError")
+    with pytest.raises(VariantError, match="the plug-in klondike .* is left out"):
+        get_variant("klondike")
+
+
+def test_one_thread_may_list_while_another_imports_a_plug_in(install, monkeypatch):
+    importing, listing = threading.Event(), threading.Event()
+    monkeypatch.setitem(
+        sys.modules, "events", SimpleNamespace(importing=importing, listing=listing)
+    )
+    body = "import events; events.importing.set(); events.listing.wait(); "
+    body += "patience_rules.register_variant(Game)"
+    install("plugin_slow", "slow", body)
+    load, keys = EntryPoint.load, []
+    monkeypatch.setattr(EntryPoint, "load", lambda entry: (listing.set(), load(entry))[1])
+    jobs = (
+        lambda: import_module("plugin_slow"),
+        lambda: importing.wait() and keys.extend(list_variants()),
+    )
+    threads = [threading.Thread(target=job, daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(30)
+    assert keys.count("slow") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [("Idiot's Delight", "king-albert"), ("Free Cell", "freecell"), ("beetel", "open-spider")],
+)
+def test_an_unknown_key_suggests_by_title(text, key):
+    with pytest.raises(VariantError, match=rf"\(the nearest: {key}[,)]"):
+        get_variant(text)

@@ -92,7 +92,7 @@ def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, .
     variant, position = resolve(variant), as_seen(position)
     traits, advance = traits_of(variant), any_variant.advancer(variant)
     needs_every_card = traits.builds_up or traits.refills or traits.gathers_runs
-    has_unseen = any(pile.hidden for pile in (position.stock, *position.tableau))
+    has_unseen = any(pile.hidden for pile in position.piles.values())
     if variant.outcome(position) is not Outcome.PLAYING or (needs_every_card and has_unseen):
         return ()
     seen = {position}

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import lru_cache
 
 import attrs
 
-from patience_rules.model import Card, Position, Rank
+from patience_rules.model import Card, PileKind, Position, Rank
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules import Rules, Variant
-from patience_rules.rules.base import overrides
-from patience_rules.variants.forty_thieves import Courtyard
-from patience_rules.variants.spider import RelaxedSpider, Spider
+from patience_rules.rules.any_variant import sample_start
+from patience_rules.rules.parts.afterwards import Refill, RunsLeave
+from patience_rules.rules.parts.constants import ANYTHING, NOTHING
+from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.sequences import Up
+from patience_rules.rules.parts.stock import Rows, ToWaste
 
 # The hooks that are read into tables, and those that have had their say once the cards are dealt.
-_OPEN_HOOKS = {"builds", "joins", "start", "starts_on_foundation", "foundation_holds"}
-# Found and not listed, so that a hook which is added later is fixed until someone opens it.
-_FIXED_HOOKS = frozenset(
-    name
-    for name, _ in inspect.getmembers(Rules, inspect.isfunction)
-    if not name.startswith("_") and name not in _OPEN_HOOKS
-)
+_OPEN_HOOKS = {"builds", "joins", "start", "starts_on_foundation"}
 
 
 class Link(IntEnum):
@@ -80,15 +76,20 @@ def cards_up(position: Position) -> int:
 
 @lru_cache(maxsize=64, typed=True)
 def _read_hooks(rules: Rules) -> Traits:
-    def plays_like(base: type[Rules]) -> bool:
-        return not overrides(rules, base, *_FIXED_HOOKS)
-
+    found = rules._referee.description
+    is_plain = (
+        found.written <= _OPEN_HOOKS
+        and (found.fills_space, found.veto, found.is_won) == (ANYTHING, NOTHING, Goal.ALL_UP)
+        and not (found.group_rule or sample_start(rules).reserves)
+    )
+    ways = (found.foundation_takes, found.draw, found.refill, found.runs_leave) if is_plain else ()
+    fills_before_draw = ways == (NOTHING, Rows(spaces="refuse"), None, RunsLeave())
     return attrs.evolve(
         _from_pairs(rules.builds, rules.joins, rules.base_rank),
-        builds_up=plays_like(Rules),
-        refills=plays_like(Courtyard),
-        gathers_runs=plays_like(Spider) or plays_like(RelaxedSpider),
-        fills_before_draw=plays_like(Spider),
+        builds_up=ways == (Up(), ToWaste(), None, None),
+        refills=ways == (Up(), ToWaste(), Refill(PileKind.WASTE), None),
+        gathers_runs=fills_before_draw or ways == (NOTHING, Rows(), None, RunsLeave()),
+        fills_before_draw=fills_before_draw,
     )
 
 

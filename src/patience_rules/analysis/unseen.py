@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
-
-import attrs
 
 from patience_rules.errors import require_type
-from patience_rules.model import Effect, Flip, Pile, PileKind, Position, Transfer
+from patience_rules.model import Effect, Flip, PileKind, Position, Transfer
 from patience_rules.model.card import DECK
+from patience_rules.model.position import unseen_cards, with_unseen_cards
 
 _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
@@ -20,14 +18,9 @@ def as_seen(position: Position) -> Position:
     Positions that look alike come out equal, so whatever starts from here cannot peek.
     """
     require_type("a position", position, Position)
-    piles = (position.stock, *position.tableau)
-    unseen = [card for pile in piles for card in pile.cards[: pile.hidden]]
-    in_order = iter(sorted(unseen, key=_PLACE_IN_DECK.__getitem__))
-    stock, *tableau = [
-        Pile((*islice(in_order, pile.hidden), *pile.face_up), pile.hidden) if pile.hidden else pile
-        for pile in piles
-    ]
-    return attrs.evolve(position, tableau=tuple(tableau), stock=stock)
+    return with_unseen_cards(
+        position, sorted(unseen_cards(position), key=_PLACE_IN_DECK.__getitem__)
+    )
 
 
 def first_reveal(effects: Sequence[Effect]) -> int | None:

@@ -110,7 +110,11 @@ def _opening_game(arguments: argparse.Namespace, saved: Game | None) -> Game:
     if arguments.key is not None:
         asked = new_game(arguments)
         names_a_deal = has_deal_option(arguments) or isinstance(read_key(arguments.key), Game)
-        if asked.variant.key != saved.variant.key or (names_a_deal and asked.start != saved.start):
+        is_alike = (type(asked.variant), asked.variant.key) == (
+            type(saved.variant),
+            saved.variant.key,
+        )
+        if not is_alike or (names_a_deal and asked.start != saved.start):
             raise PatienceError(
                 f"{arguments.save} holds another game ({heading(saved)}): "
                 "give --save alone to resume it, or choose another file"

@@ -15,7 +15,9 @@ from patience_rules.formats.files import MAX_LINE, as_text
 from patience_rules.formats.json_text import as_int, as_object, as_str, at, read_json
 from patience_rules.formats.writing import descriptor_of, is_stream, open_stream
 
+_MARK = "built_in"
 _RESULT_KEYS = ("seed", "verdict", "nodes", "moves")
+_KEYS = ("key", "max_nodes", "timeout", *_RESULT_KEYS)
 # What follows the settings on a line, and an example of it.
 _RESULT = re.compile(rb'"seed": \d+, "verdict": "[a-z]+", "nodes": \d+, "moves": "[\w -]*+"\}')
 _SOME_RESULT = b'"seed": 0, "verdict": "won", "nodes": 0, "moves": ""}'
@@ -27,9 +29,18 @@ class SurveyLog:
     Until it is closed, any other survey waits for the file. A device or a pipe is only written.
     """
 
-    def __init__(self, path: str, key: str, max_nodes: int | None, timeout: float | None) -> None:
+    def __init__(
+        self,
+        path: str,
+        key: str,
+        max_nodes: int | None,
+        timeout: float | None,
+        *,
+        marked: bool = False,
+    ) -> None:
         self._path = Path(path)
-        self._settings = {"key": key, "max_nodes": max_nodes, "timeout": timeout}
+        mark = {_MARK: True} if marked else {}
+        self._settings = {"key": key, **mark, "max_nodes": max_nodes, "timeout": timeout}
         if self._path.is_dir():
             raise FormatError(f"{path}: a survey's output must be an ordinary file, or a stream")
         # Standard output may lead to a file, but that gets more than results.
@@ -87,11 +98,11 @@ class SurveyLog:
         with at("not a survey's result"):
             if b"\0" in line:
                 raise FormatError("it is not UTF-8 text, so lines cannot be added to it")
-            record = as_object(read_json(as_text(line)), [*self._settings, *_RESULT_KEYS])
-        for name, wanted in self._settings.items():
-            if record[name] != wanted:
+            record = as_object(read_json(as_text(line)), _KEYS, [_MARK])
+        for name in ("key", _MARK, "max_nodes", "timeout"):
+            if (found := record.get(name)) != (wanted := self._settings.get(name)):
                 raise FormatError(
-                    f"it is from another survey, whose {name} is {json.dumps(record[name])[:60]} "
+                    f"it is from another survey, whose {name} is {json.dumps(found)[:60]} "
                     f"and not {json.dumps(wanted)}: use the same settings, or another file"
                 )
         verdict = as_str(record["verdict"])

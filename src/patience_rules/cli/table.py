@@ -12,7 +12,7 @@ _WASTE_CARDS_SHOWN = 8
 
 
 def show_table(position: Position) -> str:
-    """The stock, the waste, the foundations and the cells, over the columns."""
+    """The stock, the waste, the foundations, the cells and the reserves, over the columns."""
     lines = [f"stock: {len(position.stock)}"]
     if waste := position.waste.cards:
         under = "... " if len(waste) > _WASTE_CARDS_SHOWN else ""
@@ -21,10 +21,20 @@ def show_table(position: Position) -> str:
         if piles:
             tops = (show_card(pile.top) if pile.top else _SPACE for pile in piles)
             lines.append(f"{name}: {' '.join(tops)}")
+    if position.reserves:
+        reserves = (
+            f"r{at}: {_reserve(pile)}" for at, pile in enumerate(position.reserves, start=1)
+        )
+        lines.append(_GAP.join(reserves))
     lines += ["", "".join(f"t{index + 1:<4}" for index in range(len(position.tableau)))]
     rows = zip_longest(*map(_column, position.tableau), fillvalue="  ")
     lines += [_GAP.join(row) for row in rows]
     return "\n".join(line.rstrip() for line in lines)
+
+
+def _reserve(pile: Pile) -> str:
+    backs = [f"{_BACK}x{pile.hidden}"] if pile.hidden else []
+    return " ".join([*backs, *map(show_card, pile.face_up)]) or _SPACE
 
 
 def _column(pile: Pile) -> list[str]:

@@ -99,6 +99,13 @@ def as_str(value: object) -> str:
     return value
 
 
+def as_bool(value: object) -> bool:
+    """True or false."""
+    if not isinstance(value, bool):
+        raise _wrong(value, "true or false")
+    return value
+
+
 def as_strs(value: object) -> list[str]:
     """A list of strings."""
     strings = []

@@ -21,7 +21,7 @@ _HEAD = 1_000  # how far to look for the brace that opens JSON
 def load_position(variant: Variant | str, path: FilePath) -> Position:
     """Read a position that `variant` can start from: text, JSON or a Solvitaire file.
 
-    The file may be UTF-8 or UTF-16. Empty foundations and cells that it leaves out are filled in.
+    The file may be UTF-8 or UTF-16. Empty piles but columns may be left out.
     """
     variant = resolve(variant)
     with reading(path) as data:
@@ -31,6 +31,7 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
             position,
             foundations=_padded(position.foundations, len(sample.foundations)),
             cells=_padded(position.cells, len(sample.cells)),
+            reserves=_padded(position.reserves, len(sample.reserves)),
         )
         require_start(variant, position)
         return position

@@ -6,31 +6,30 @@ from patience_rules.errors import FormatError, quoted
 from patience_rules.formats.json_text import as_int, as_list, as_object, as_strs, at
 from patience_rules.model import Pile, Position
 from patience_rules.model.pile import card_tokens
+from patience_rules.model.pile_id import ROWS
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
-
-_ROWS = ("foundations", "cells", "tableau")
 
 
 def position_to_json(position: Position) -> dict[str, object]:
-    """The position as plain data."""
+    """The position as plain data. Reserves are left out where there are none."""
+    rows = [row for row in ROWS.values() if row != "reserves" or position.reserves]
     return {
         "stock": [str(card) for card in position.stock.cards],
         "waste": str(position.waste).split(),
-        **{row: [str(pile).split() for pile in getattr(position, row)] for row in _ROWS},
+        **{row: [str(pile).split() for pile in getattr(position, row)] for row in rows},
         "redeals": position.redeals,
     }
 
 
 def position_from_json(value: object) -> Position:
     """The inverse of `position_to_json`. Only the tableau is required."""
-    members = as_object(value, ["tableau"], ["stock", "waste", "foundations", "cells", "redeals"])
-    foundations, cells, tableau = (_read_row(row, members.get(row, [])) for row in _ROWS)
+    others = [row for row in ROWS.values() if row != "tableau"]
+    members = as_object(value, ["tableau"], ["stock", "waste", *others, "redeals"])
+    rows = {row: _read_row(row, members.get(row, [])) for row in ROWS.values()}
     stock, waste = (_read_pile(name, members.get(name, [])) for name in ("stock", "waste"))
     with at("redeals"):
         redeals = as_int(members.get("redeals", 0))
-    return Position(
-        tableau, foundations=foundations, cells=cells, stock=stock, waste=waste, redeals=redeals
-    )
+    return Position(**rows, stock=stock, waste=waste, redeals=redeals)
 
 
 def named_piles(name: str, value: object) -> list[tuple[str, object]]:

@@ -6,24 +6,19 @@ import re
 from collections.abc import Callable
 from random import Random
 
-import attrs
-
 from patience_rules.errors import DealError, plain_number, quoted, require_type
-from patience_rules.model import Card, Pile, Position, Suit, make_pack
+from patience_rules.formats.pysol_deal import lay_out
+from patience_rules.model import Card
 from patience_rules.play.game import Game
-from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.any_variant import sample_start
-from patience_rules.variants.built_in import built_in_variants
+from patience_rules.rules import Rules, Scoring, Variant
+from patience_rules.variants.built_in import is_built_in
 from patience_rules.variants.registry import resolve
-from patience_rules.variants.spider import Spider
 
 _MAX_DIGITS = 100
 _GAP = r"[\s,_-]"  # between groups of digits
 _FIRST_TWISTER_NUMBER = 32_000
 _LAST_MS_NUMBER = 2**33 - 1
-_DECK_BY_SUIT_COUNT = {1: "CCCC", 2: "CCHH", 4: "CSHD"}
-# Which of our columns stands in each of PySolFC's places: its long ones are 1, 4, 7 and 10.
-_SPIDER_COLUMNS = (0, 4, 5, 1, 6, 7, 2, 8, 9, 3)
+_DECK_BY_SUIT_COUNT = {1: "CCCC", 2: "CCHH", 3: "CSH", 4: "CSHD"}
 
 
 def pysol_game(key: Variant | str, number: int | str, *, scoring: Scoring | None = None) -> Game:
@@ -32,10 +27,10 @@ def pysol_game(key: Variant | str, number: int | str, *, scoring: Scoring | None
     The game has PySolFC's suits and column lengths, and no seed.
     """
     variant = resolve(key)
-    if type(variant) not in map(type, built_in_variants()):
+    if not (isinstance(variant, Rules) and is_built_in(variant)):
         raise DealError(f"PySolFC's deals are known for the built-in games, not for {variant.key}")
     cards = _shuffled(variant.pack, pysol_number(number))
-    return Game.from_position(variant, _lay_out(variant, cards), scoring=scoring)
+    return Game.from_position(variant, lay_out(variant, cards[::-1]), scoring=scoring)
 
 
 def pysol_number(number: int | str) -> str:
@@ -58,13 +53,16 @@ def pysol_number(number: int | str) -> str:
     return f"{match[1]}{int(match[2])}"
 
 
-def _shuffled(pack: tuple[Card, ...], number: str) -> list[Card]:
+def _shuffled(pack: tuple[Card, ...], number: str) -> list[tuple[int, Card]]:
+    """PySolFC's pack for the game, shuffled. Each card has its place before the shuffle."""
     value = int(number.removeprefix("ms"))
     is_linear = number.startswith("ms") or value < _FIRST_TWISTER_NUMBER
-    suits = tuple(map(Suit, _DECK_BY_SUIT_COUNT[len({card.suit for card in pack})]))
-    cards = list(make_pack(suits, len(pack) // 52))
-    if is_linear and len(cards) == 52:
-        cards.sort(key=lambda card: (card.rank, card.suit))
+    suits = _DECK_BY_SUIT_COUNT[len({card.suit for card in pack})]
+    deck = [Card(rank, suit) for suit in suits for rank in sorted({card.rank for card in pack})]
+    unshuffled = deck * (len(pack) // len(deck))
+    if is_linear and len(unshuffled) == 52:
+        unshuffled.sort(key=lambda card: (card.rank, card.suit))
+    cards = list(enumerate(unshuffled))
     below = _linear_generator(value) if is_linear else _twister(value)
     for index in range(len(cards) - 1, 0, -1):
         other = below(index + 1)
@@ -90,20 +88,3 @@ def _twister(number: int) -> Callable[[int], int]:
     # Only random() is promised to give the same numbers in every Python.
     generator = Random(number)
     return lambda limit: int(generator.random() * limit)
-
-
-def _lay_out(variant: Variant, cards: list[Card]) -> Position:
-    sample = sample_start(variant)
-    shapes = list(sample.tableau)
-    if isinstance(variant, Spider) and variant.column_cards == Spider.column_cards:
-        shapes = [shapes[index] for index in _SPIDER_COLUMNS]
-    placed = {card for pile in sample.foundations for card in pile.cards}
-    stock = [card for card in cards if card not in placed]
-    columns: list[list[Card]] = [[] for _ in shapes]
-    # The longer columns get their extra cards before the last round, which goes to all.
-    for least in [*range(1, max(map(len, shapes))), 0]:
-        for column, shape in zip(columns, shapes, strict=True):
-            if len(shape) > least:
-                column.append(stock.pop())
-    tableau = [Pile(column, shape.hidden) for column, shape in zip(columns, shapes, strict=True)]
-    return attrs.evolve(sample, tableau=tableau, stock=Pile(stock))

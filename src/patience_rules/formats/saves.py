@@ -7,6 +7,7 @@ import attrs
 from patience_rules.errors import FormatError, quoted, require_int, require_type
 from patience_rules.formats.files import FilePath, as_text, reading
 from patience_rules.formats.json_text import (
+    as_bool,
     as_int,
     as_object,
     as_str,
@@ -21,14 +22,18 @@ from patience_rules.model import Position
 from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.any_variant import require_start
-from patience_rules.variants.registry import require_true_key, resolve_optional, variant_for
+from patience_rules.variants.built_in import needs_a_mark
+from patience_rules.variants.registry import check_given, require_true_key, variant_for
 
 FORMAT = "patience-rules"
-VERSION = 1
+VERSION = 2
 MAX_ACTIONS = 250_000
 _KEYS = ("format", "version", "variant", "scoring", "seed", "start", "log", "microseconds")
 # Spelled out, because the file's keys must not change when `Scoring` gains a field.
 _SCORING_KEYS = ("start", "move_cost", "card_points", "run_bonus", "free_hints")
+# Format 2 added these. Each is written only where it is needed, and so is format 2.
+_LATER_KEYS = ("built_in",)
+_LATER_SCORING_KEYS = ("waste_points", "flip_points", "return_cost", "redeal_cost", "free_redeals")
 
 
 def dumps(game: Game) -> str:
@@ -37,12 +42,20 @@ def dumps(game: Game) -> str:
     require_true_key(game.variant)
     actions, microseconds = record_of(game)
     _check_length(len(actions))
+    mark = {"built_in": True} if needs_a_mark(game.variant) else {}
+    scoring = {
+        key: number
+        for key, number in attrs.asdict(game.scoring).items()
+        if number or key in _SCORING_KEYS
+    }
+    fits_format_1 = not (mark or game.start.reserves or len(scoring) > len(_SCORING_KEYS))
     return write_json(
         {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 1 if fits_format_1 else VERSION,
             "variant": game.variant.key,
-            "scoring": attrs.asdict(game.scoring),
+            **mark,
+            "scoring": scoring,
             "seed": game.seed,
             "start": position_to_json(game.start),
             "log": [str(action) for action in actions],
@@ -53,12 +66,14 @@ def dumps(game: Game) -> str:
 
 def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
     """Restore a game by replaying its log. Pass `variant` if it is not in the registry."""
-    variant = resolve_optional(variant)
+    check_given(variant)
     saved = _read_header(read_json(as_text(text)))
+    with at("built_in"):
+        marked = as_bool(saved.get("built_in", False))
     with at("variant"):
-        variant = variant_for(as_str(saved["variant"]), variant)
+        variant = variant_for(as_str(saved["variant"]), variant, marked=marked)
     with at("scoring"):
-        scoring = _read_scoring(saved["scoring"])
+        scoring = _read_scoring(saved["scoring"], saved["version"])
     with at("microseconds"):
         microseconds = as_int(saved["microseconds"])
         require_int("the time", microseconds, 0, MAX_MICROSECONDS)
@@ -104,13 +119,13 @@ def _read_header(document: object) -> dict[str, object]:
             f"this save has the newer format {version}, and this release reads up to {VERSION}: "
             "upgrade patience-rules to open it"
         )
-    return as_object(document, _KEYS)
+    return as_object(document, _KEYS, _LATER_KEYS if version > 1 else ())
 
 
-def _read_scoring(value: object) -> Scoring:
-    members = as_object(value, _SCORING_KEYS)
+def _read_scoring(value: object, version: object) -> Scoring:
+    members = as_object(value, _SCORING_KEYS, () if version == 1 else _LATER_SCORING_KEYS)
     numbers = {}
-    for key in _SCORING_KEYS:
+    for key in members:
         if key != "free_hints" or members[key] is not None:
             with at(key):
                 numbers[key] = as_int(members[key])

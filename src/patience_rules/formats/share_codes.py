@@ -16,15 +16,17 @@ from patience_rules.model.deal import seed_text
 from patience_rules.play.game import Game
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.options import SEPARATOR
+from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import (
+    check_given,
     require_true_key,
     resolve,
-    resolve_optional,
     variant_for,
 )
 
 _PLAIN = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
-_CODE = re.compile(r"([a-z0-9.-]+)\.([spx])([a-z0-9-]+)\.[0-9]{4}")
+_BUILT_IN = "b"
+_CODE = re.compile(r"([a-z0-9.-]+)\.(b?)([spx])([a-z0-9-]+)\.[0-9]{4}")
 _ENCODED_KEY = "0."
 _LONGEST = 40_000
 
@@ -43,7 +45,7 @@ def share_code(
         deal = f"p{pysol_number(pysol)}"
     else:
         raise DealError("a share code needs either a seed or a PySolFC number")
-    body = f"{_write_key(variant.key)}.{deal}"
+    body = f"{_write_key(variant.key)}.{_BUILT_IN * needs_a_mark(variant)}{deal}"
     return f"{body}.{_check_digits(body)}"
 
 
@@ -60,8 +62,9 @@ def shared_game(
     body, _, digits = text.rpartition(".")
     if digits != _check_digits(body):
         raise DealError(f"the share code {quoted(code)} is mistyped: its last digits do not fit")
-    variant = variant_for(_read_key(match[1]), resolve_optional(variant))
-    kind, deal = match[2], match[3]
+    key, mark, kind, deal = match.groups()
+    check_given(variant)
+    variant = variant_for(_read_key(key), variant, marked=bool(mark))
     if kind == "p":
         return pysol_game(variant, deal, scoring=scoring)
     return Game.new(variant, seed=deal if kind == "s" else _decode(deal), scoring=scoring)

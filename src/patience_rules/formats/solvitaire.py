@@ -29,6 +29,8 @@ def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -
     require_type("a position", position, Position)
     if any(position.cells) or position.redeals:
         raise FormatError("a Solvitaire file cannot hold cards in cells, or redeals that are used")
+    if position.reserves:
+        raise FormatError("reserves cannot be written to a Solvitaire file")
     members = {
         TABLEAU_KEY: [
             [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]

@@ -77,7 +77,7 @@ def _description(position: Position) -> str:
 
 def _corners(position: Position) -> dict[PileId, _Point]:
     """The top left corner of each pile: the foundations to the right, the columns below."""
-    cells = [PileId.cell(index) for index in range(len(position.cells))]
+    cells = [place for place in position.piles if place.kind in (PileKind.CELL, PileKind.RESERVE)]
     top_row = dict(enumerate([PileId.STOCK, PileId.WASTE, *cells]))
     first = max(len(top_row), len(position.tableau) - len(position.foundations))
     top_row |= {first + i: PileId.foundation(i) for i in range(len(position.foundations))}

@@ -8,7 +8,7 @@ import attrs
 
 from patience_rules.errors import PatienceError, require_type
 from patience_rules.model.card import Card, as_cards
-from patience_rules.model.pile_id import TABLEAU, PileId
+from patience_rules.model.pile_id import FLIPPING, PileId
 
 
 @final
@@ -49,10 +49,10 @@ class Transfer:
 @final
 @attrs.frozen
 class Flip:
-    """A column's highest face-down card turning up, or its lowest face-up card turning down."""
+    """A pile's highest face-down card turning up, or its lowest face-up card turning down."""
 
     pile: PileId
-    """The column."""
+    """A column or a reserve."""
     card: Card
     """The card that turns."""
     face_up: bool = attrs.field(default=True, kw_only=True)
@@ -62,8 +62,10 @@ class Flip:
         require_type("a flip's pile", self.pile, PileId)
         require_type("a flip's card", self.card, Card)
         require_type("face_up", self.face_up, bool)
-        if self.pile.kind is not TABLEAU:
-            raise PatienceError(f"cards flip only in a column, not in {self.pile.label}")
+        if self.pile.kind not in FLIPPING:
+            raise PatienceError(
+                f"cards flip only in a column or a reserve, not in {self.pile.label}"
+            )
 
     def inverse(self) -> Flip:
         """The effect that takes this one back."""

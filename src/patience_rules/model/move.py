@@ -10,9 +10,9 @@ import attrs
 
 from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE
-from patience_rules.model.pile_id import KIND_BY_LETTER, PileId, PileKind
+from patience_rules.model.pile_id import KIND_BY_LETTER, ROW_LETTERS, PileId, PileKind
 
-_PILE = r"[tfc] ?[0-9]+|stock|waste|s|w"
+_PILE = rf"[{ROW_LETTERS}] ?[0-9]+|stock|waste|s|w"
 _ARROW = r" ?(?:[-\u2010-\u2015\u2212]{1,2}>?|=?>|\u2192|,) ?| to | "
 # A bare number is a column. It needs the arrow, or "t16" and the card "2c" would be moves.
 _NO_ARROW = r"(?=[a-z])"

@@ -20,20 +20,27 @@ from patience_rules.errors import (
 
 
 class PileKind(StrEnum):
-    """What a pile is for."""
+    """What a pile is for. More kinds may be added."""
 
     TABLEAU = "tableau"
     FOUNDATION = "foundation"
     CELL = "cell"
     STOCK = "stock"
     WASTE = "waste"
+    RESERVE = "reserve"
 
 
 # Looking a member up on an enum is slow in Python 3.11, so the inner loops use these.
-TABLEAU, FOUNDATION, CELL, STOCK, WASTE = PileKind
+TABLEAU, FOUNDATION, CELL, STOCK, WASTE, RESERVE = PileKind
+
+ROWS = {FOUNDATION: "foundations", CELL: "cells", RESERVE: "reserves", TABLEAU: "tableau"}
+"""The kinds that a table may have many of, in the order of the notation, and their fields."""
+FLIPPING = (TABLEAU, RESERVE)
+"""The kinds that may hold face-down cards under face-up ones."""
+ROW_LETTERS = "".join(kind[0] for kind in ROWS)
 
 KIND_BY_LETTER = {kind[0]: kind for kind in PileKind}
-_NAME = re.compile(r"([tfc]) ?([0-9]{1,20})|(s)(?:tock)?|(w)(?:aste)?")
+_NAME = re.compile(rf"([{ROW_LETTERS}]) ?([0-9]{{1,20}})|(s)(?:tock)?|(w)(?:aste)?")
 
 
 def _as_kind(kind: PileKind | str) -> PileKind:
@@ -78,6 +85,11 @@ class PileId:
         """The cell at `index`."""
         return _shared(CELL, plain_int(index))
 
+    @staticmethod
+    def reserve(index: int) -> PileId:
+        """The reserve at `index`."""
+        return _shared(RESERVE, index)
+
     @property
     def label(self) -> str:
         """The pile's name in a sentence: ``column 4``, ``the waste``."""
@@ -87,11 +99,13 @@ class PileId:
 
     @classmethod
     def parse(cls, text: str) -> PileId:
-        """Read ``t1``, ``f1``, ``c1``, ``w`` (or ``waste``) or ``s`` (or ``stock``)."""
+        """Read ``t1``, ``f1``, ``c1``, ``r1``, ``w`` (or ``waste``) or ``s`` (or ``stock``)."""
         require_type("a pile's name", text, str)
         match = _NAME.fullmatch(" ".join(text.lower().split()))
         if match is None:
-            raise NotationError(f"{quoted(text)} is not a pile: write t1, f1, c1, stock or waste")
+            raise NotationError(
+                f"{quoted(text)} is not a pile: write t1, f1, c1, r1, stock or waste"
+            )
         number = int(match[2] or 1)
         if number == 0:
             raise NotationError(f"{quoted(text)} is not a pile: piles count from 1")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import final
 
 import attrs
@@ -11,7 +11,18 @@ from patience_rules.errors import PatienceError, plain_int, require_int, require
 from patience_rules.model.card import Card, show_cards
 from patience_rules.model.effects import Effect, Flip, Recycle, Transfer
 from patience_rules.model.pile import EMPTY, Pile, trusted_pile
-from patience_rules.model.pile_id import CELL, FOUNDATION, STOCK, TABLEAU, WASTE, PileId, PileKind
+from patience_rules.model.pile_id import (
+    CELL,
+    FLIPPING,
+    FOUNDATION,
+    RESERVE,
+    ROWS,
+    STOCK,
+    TABLEAU,
+    WASTE,
+    PileId,
+    PileKind,
+)
 from patience_rules.model.position_text import read_piles
 
 MAX_REDEALS = 999_999_999
@@ -30,7 +41,7 @@ def _face_down(pile: Pile) -> Pile:
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, getstate_setstate=False)
 class Position:
     """The piles on the table. It holds no score, history or variant.
 
@@ -49,12 +60,14 @@ class Position:
     """The cards that were drawn and not yet played."""
     redeals: int = attrs.field(default=0, converter=plain_int, kw_only=True)
     """How many redeals are used, counted only where they are limited."""
+    reserves: tuple[Pile, ...] = attrs.field(default=(), converter=_as_piles, kw_only=True)
+    """The piles that give cards to the player and never take one, as in Canfield."""
 
     def __attrs_post_init__(self) -> None:
         require_type("the waste", self.waste, Pile)
         require_int("a position's redeals", self.redeals, 0, MAX_REDEALS)
         if any(pile.hidden for pile in (*self.foundations, *self.cells, self.waste)):
-            raise PatienceError("only a column and the stock can hold face-down cards")
+            raise PatienceError("only a column, a reserve and the stock can hold face-down cards")
 
     @classmethod
     def parse(cls, text: str) -> Position:
@@ -64,6 +77,7 @@ class Position:
             rows[TABLEAU],
             foundations=rows[FOUNDATION],
             cells=rows[CELL],
+            reserves=rows[RESERVE],
             stock=next(iter(rows[STOCK]), EMPTY),
             waste=next(iter(rows[WASTE]), EMPTY),
             redeals=redeals,
@@ -77,13 +91,21 @@ class Position:
             PileId.WASTE: self.waste,
             **{PileId.foundation(index): pile for index, pile in enumerate(self.foundations)},
             **{PileId.cell(index): pile for index, pile in enumerate(self.cells)},
+            **{PileId.reserve(index): pile for index, pile in enumerate(self.reserves)},
             **{PileId.tableau(index): pile for index, pile in enumerate(self.tableau)},
         }
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card on the table, face down or not, in the order of the notation."""
-        piles = (self.stock, self.waste, *self.foundations, *self.cells, *self.tableau)
+        piles = (
+            self.stock,
+            self.waste,
+            *self.foundations,
+            *self.cells,
+            *self.reserves,
+            *self.tableau,
+        )
         return tuple([card for pile in piles for card in pile.cards])
 
     def __getitem__(self, place: PileId) -> Pile:
@@ -102,6 +124,7 @@ class Position:
             CELL: self.cells,
             STOCK: (self.stock,),
             WASTE: (self.waste,),
+            RESERVE: self.reserves,
         }
         redeals = self.redeals
         for effect in effects:
@@ -115,8 +138,8 @@ class Position:
                     redeals = _recycle(rows, effect, redeals)
             except IndexError:
                 raise PatienceError(f"{effect} names a pile that is not on the table") from None
-        tableau, foundations, cells, (stock,), (waste,) = rows.values()
-        return trusted_position(tableau, foundations, cells, stock, waste, redeals)
+        tableau, foundations, cells, (stock,), (waste,), reserves = rows.values()
+        return trusted_position(tableau, foundations, cells, stock, waste, redeals, reserves)
 
     def __str__(self) -> str:
         lines = [f"stock: {show_cards(self.stock.cards)}", f"waste: {self.waste}"]
@@ -127,6 +150,12 @@ class Position:
 
     def __repr__(self) -> str:
         return f'Position.parse("""\n{self}\n""")'
+
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        Position.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
 
     def _repr_svg_(self) -> str:
         from patience_rules.formats.svg import to_svg
@@ -144,8 +173,26 @@ def pile_at(position: Position, place: PileId) -> Pile | None:
     elif kind is STOCK:
         return position.stock
     else:
-        row = position.foundations if kind is FOUNDATION else position.cells
+        row = getattr(position, ROWS[kind])
     return row[place.index] if place.index < len(row) else None
+
+
+def unseen_cards(position: Position) -> list[Card]:
+    """Every face-down card, the stock's too."""
+    return [card for pile in position.piles.values() for card in pile.cards[: pile.hidden]]
+
+
+def with_unseen_cards(position: Position, cards: Sequence[Card]) -> Position:
+    """The position with these in place of its `unseen_cards`."""
+    left = list(cards)
+
+    def changed(pile: Pile) -> Pile:
+        if not pile.hidden:
+            return pile
+        return trusted_pile((*[left.pop() for _ in range(pile.hidden)], *pile.face_up), pile.hidden)
+
+    rows = {ROWS[kind]: [*map(changed, getattr(position, ROWS[kind]))] for kind in FLIPPING}
+    return attrs.evolve(position, stock=changed(position.stock), **rows)  # type: ignore[arg-type]
 
 
 _Rows = dict[PileKind, tuple[Pile, ...]]
@@ -171,14 +218,14 @@ def _transfer(rows: _Rows, effect: Transfer) -> None:
 
 
 def _flip(rows: _Rows, effect: Flip) -> None:
-    row = [*rows[TABLEAU]]
+    row = [*rows[effect.pile.kind]]
     pile = row[effect.pile.index]
     hidden = pile.hidden + (-1 if effect.face_up else 1)
     turning = min(hidden, pile.hidden)
     if pile.cards[turning : turning + 1] != (effect.card,):
         raise PatienceError(f"{effect.card} is not the next card to turn in {effect.pile.label}")
     row[effect.pile.index] = trusted_pile(pile.cards, hidden)
-    rows[TABLEAU] = tuple(row)
+    rows[effect.pile.kind] = tuple(row)
 
 
 def _recycle(rows: _Rows, effect: Recycle, redeals: int) -> int:
@@ -197,7 +244,7 @@ def _recycle(rows: _Rows, effect: Recycle, redeals: int) -> int:
 
 
 _new = object.__new__
-_set_tableau, _set_foundations, _set_cells, _set_stock, _set_waste, _set_redeals = (
+_set_tableau, _set_foundations, _set_cells, _set_stock, _set_waste, _set_redeals, _set_reserves = (
     vars(Position)[field.name].__set__ for field in attrs.fields(Position)
 )
 
@@ -209,6 +256,7 @@ def trusted_position(
     stock: Pile,
     waste: Pile,
     redeals: int,
+    reserves: tuple[Pile, ...],
 ) -> Position:
     """Make a position from parts that are known to be sound, skipping the constructor's checks."""
     position = _new(Position)
@@ -218,4 +266,5 @@ def trusted_position(
     _set_stock(position, stock)
     _set_waste(position, waste)
     _set_redeals(position, redeals)
+    _set_reserves(position, reserves)
     return position

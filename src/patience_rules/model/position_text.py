@@ -7,7 +7,7 @@ import re
 from patience_rules.errors import NotationError, quoted, require_type
 from patience_rules.model.card import INVISIBLE, Card
 from patience_rules.model.pile import EMPTY, Pile, card_tokens
-from patience_rules.model.pile_id import STOCK, TABLEAU, PileId, PileKind
+from patience_rules.model.pile_id import FLIPPING, ROW_LETTERS, STOCK, TABLEAU, PileId, PileKind
 
 MAX_TEXT_LENGTH = 100_000
 MAX_PILES_OF_A_KIND = 99
@@ -70,7 +70,7 @@ def _read_pile(place: PileId, text: str) -> Pile:
         # The stock is face down with or without brackets.
         return Pile([card for token in card_tokens(text) for card in Pile.parse(token).cards])
     pile = Pile.parse(text)
-    if pile.hidden and place.kind is not TABLEAU:
+    if pile.hidden and place.kind not in FLIPPING:
         raise NotationError(f"'<{pile.cards[0]}>' is face down, which {place.label} cannot hold")
     return pile
 
@@ -102,7 +102,7 @@ def _is_title(line: str) -> bool:
         word.startswith("<") or _is_card(word) for word in words if word not in ("as", "As")
     )
     return not (
-        re.match(r"\W*[tfc]\W?[0-9]", name)
+        re.match(rf"\W*[{ROW_LETTERS}]\W?[0-9]", name)
         or (colon and re.fullmatch(r".{0,2}|\w?\W?[0-9]{1,2}\w?", name.strip()))
         or get_close_matches(first_word, ("stock", "waste", _REDEALS), cutoff=0.8)
         or 4 * cards >= len(words)

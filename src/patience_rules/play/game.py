@@ -25,6 +25,8 @@ from patience_rules.play.history import Action, Log, Steps, newest_first, pop, p
 from patience_rules.play.typed_move import judge
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
 from patience_rules.rules.layout import require_pack
+from patience_rules.rules.scoring import NO_TALLY, Tally, needs_a_tally
+from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import resolve
 
 if TYPE_CHECKING:
@@ -42,6 +44,7 @@ class _Setup(NamedTuple):
     seed: str | None
     start: Position
     advance: any_variant.Advance
+    keeps_a_tally: bool
 
 
 @final
@@ -65,6 +68,7 @@ class Game:
     _undone: Steps = None
     _hints_used: int = 0
     _microseconds: int = 0
+    _tally: Tally = NO_TALLY
 
     def __attrs_post_init__(self) -> None:
         if type(self._setup) is not _Setup:
@@ -127,7 +131,8 @@ class Game:
     @property
     def score(self) -> int:
         """The score now."""
-        return self.scoring.score(self.position, self.move_count)
+        scoring = self.scoring
+        return scoring.score(self.position, self.move_count) + self._tally.points(scoring)
 
     @property
     def elapsed(self) -> float:
@@ -187,6 +192,7 @@ class Game:
             tableau=tuple(map(view_of, position.tableau)),
             foundations=tuple(map(view_of, position.foundations)),
             cells=tuple(map(view_of, position.cells)),
+            reserves=tuple(map(view_of, position.reserves)),
             stock=view_of(position.stock),
             waste=view_of(position.waste),
             redeals=position.redeals,
@@ -268,6 +274,10 @@ class Game:
         done: Steps,
         undone: Steps,
     ) -> Game:
+        tally = self._tally
+        if self._setup.keeps_a_tally:
+            is_undo = action == "undo"
+            tally = tally.after(inverses(effects) if is_undo else effects, undone=is_undo)
         game = object.__new__(Game)  # the constructor is slower
         _set_setup(game, self._setup)
         _set_position(game, position)
@@ -278,10 +288,12 @@ class Game:
         _set_undone(game, undone)
         _set_hints_used(game, self._hints_used)
         _set_microseconds(game, self._microseconds)
+        _set_tally(game, tally)
         return game
 
     def _identity(self) -> tuple[object, ...]:
-        return self.variant.key, self.scoring, self.seed, self.start, record_of(self)
+        rules = self.variant.key, needs_a_mark(self.variant)
+        return rules, self.scoring, self.seed, self.start, record_of(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -316,13 +328,15 @@ class Game:
     _set_undone,
     _set_hints_used,
     _set_microseconds,
+    _set_tally,
 ) = (vars(Game)[field.name].__set__ for field in attrs.fields(Game))
 
 
 def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
     scoring = variant.scoring if scoring is None else scoring
     require_type("scoring", scoring, Scoring)
-    return Game(_Setup(variant, scoring, seed, start, any_variant.advancer(variant)), start)
+    advance = any_variant.advancer(variant)
+    return Game(_Setup(variant, scoring, seed, start, advance, needs_a_tally(scoring)), start)
 
 
 def record_of(game: Game) -> tuple[tuple[Action, ...], int]:

@@ -53,10 +53,15 @@ class View:
     hints_left: int | None
     can_undo: bool
     can_redo: bool
+    reserves: tuple[PileView, ...] = ()
 
     def to_dict(self) -> dict[str, object]:
-        """The view as plain data, for JSON, with cards and moves in notation."""
-        return {field.name: _plain(getattr(self, field.name)) for field in attrs.fields(View)}
+        """The view as plain data, for JSON, with cards and moves in notation.
+
+        Reserves are left out where there are none.
+        """
+        members = attrs.asdict(self, recurse=False).items()
+        return {name: _plain(value) for name, value in members if value or name != "reserves"}
 
 
 def _plain(value: object) -> object:

@@ -16,12 +16,12 @@ from patience_rules.errors import (
     require_int,
     require_type,
 )
-from patience_rules.model import Deal, Effect, Move, PileId, Position
+from patience_rules.model import Deal, Effect, Move, PileId, Position, show_cards
+from patience_rules.model.pile_id import FLIPPING
 from patience_rules.model.position import pile_at
-from patience_rules.rules.base import Rules, overrides
-from patience_rules.rules.layout import require_pack
-from patience_rules.rules.referee import refuse_unseen, shape_of, wrong_shape
-from patience_rules.rules.refusal import Reason, Refusal, refuse
+from patience_rules.rules.base import Rules
+from patience_rules.rules.layout import require_pack, shape_of, wrong_shape
+from patience_rules.rules.refusal import Reason, Refusal, refuse, refuse_unseen
 from patience_rules.rules.variant import Variant
 
 Advance = Callable[[Position, Move], tuple[Position, tuple[Effect, ...]]]
@@ -56,9 +56,13 @@ def require_own_name(variant: Variant) -> None:
         )
 
 
+def _writes(rules: Rules, *methods: str) -> bool:
+    return not rules._referee.description.written.isdisjoint(methods)
+
+
 def advancer(variant: Variant) -> Advance:
     """A function that checks a move and gives both the next position and the effects."""
-    if isinstance(variant, Rules) and not overrides(variant, Rules, "effects"):
+    if isinstance(variant, Rules) and not _writes(variant, "effects"):
         return variant._referee.advance
     return partial(_advance_by_protocol, variant)
 
@@ -74,7 +78,8 @@ def _advance_by_protocol(
 
 def sample_start(variant: Variant) -> Position:
     """A start position, to learn the shape of the variant's table from."""
-    return variant.start(Deal(variant.pack))
+    # Kings first, or a deal that plays cards up as it goes would leave none.
+    return variant.start(Deal(variant.pack[::-1]))
 
 
 def require_start(variant: Variant, position: Position) -> None:
@@ -92,16 +97,23 @@ def require_start(variant: Variant, position: Position) -> None:
     for index, pile in enumerate(position.cells):
         if len(pile) > 1:
             raise DealError(f"{PileId.cell(index).label} holds {pile}, but has room for one card")
-    for index, pile in enumerate(position.tableau):
-        if pile and pile.top is None and tuple(variant.afterwards(position)):
-            label = PileId.tableau(index).label
-            raise DealError(f"the top card of {label} is face down, but would have turned up")
+    for place, pile in position.piles.items():
+        is_face_down = place.kind in FLIPPING and pile and pile.top is None
+        if is_face_down and tuple(variant.afterwards(position)):
+            raise DealError(f"the top card of {place.label} is face down, but would have turned up")
     if position.waste and not variant.has_waste:
         raise DealError(f"{variant.key} has no waste, but the position has {position.waste} there")
     for index, pile in enumerate(position.foundations):
         if not variant.foundation_holds(index, pile.cards):
             label = PileId.foundation(index).label
             raise DealError(f"{label} cannot hold {pile} in {variant.key}")
+    if variant._referee.description.base_rule:
+        bases = [pile.cards[0] for pile in position.foundations if pile]
+        if len({card.rank for card in bases}) != 1:
+            raise DealError(
+                f"the foundations of {variant.key} start from one dealt rank, but the position "
+                f"has {show_cards(bases) or 'no card'} at their bottom"
+            )
 
 
 def check_lift(variant: Variant, position: Position, source: PileId, count: int) -> Refusal | None:
@@ -110,7 +122,7 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
     The protocol alone cannot say what may be lifted, so there it is whatever can also land.
     """
     count = require_int("a count", count, 1)
-    if isinstance(variant, Rules) and not overrides(variant, Rules, "check", "legal_moves"):
+    if isinstance(variant, Rules) and not _writes(variant, "check", "legal_moves"):
         lifted = variant._referee.lift(position, source, count)
         return lifted if isinstance(lifted, Refusal) else None
     pile = pile_at(position, source)

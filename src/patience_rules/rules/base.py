@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache, partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
@@ -25,11 +25,14 @@ from patience_rules.model import (
 from patience_rules.model.effects import trusted_transfer
 from patience_rules.rules import options
 from patience_rules.rules.layout import Layout, foundation_bases, require_pack
-from patience_rules.rules.referee import Referee
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.scoring import Scoring
 from patience_rules.rules.variant import Outcome
 
+if TYPE_CHECKING:
+    from patience_rules.rules.referee import Referee
+
+REMEMBERED_VARIANTS = 512
 _ALL_SUITS = tuple(Suit)
 _EMPTY_STOCK = refuse(Reason.EMPTY_STOCK, PileId.STOCK)
 
@@ -38,9 +41,9 @@ _EMPTY_STOCK = refuse(Reason.EMPTY_STOCK, PileId.STOCK)
 class Rules:
     """A `Variant` made from class variables and hooks.
 
-    Override a hook, and the move list, the check, the refusal, the hints and the solver all
-    follow. A hook must be a pure function of its arguments and the variant's options, since
-    its answers are remembered.
+    Declare or override a hook, and the move list, the check, the refusal, the hints and the
+    solver all follow. A hook must be a pure function of its arguments and the variant's options,
+    since its answers are remembered.
     """
 
     name: ClassVar[str]
@@ -135,13 +138,18 @@ class Rules:
         for pile in position.tableau:
             if pile.top is None and pile.cards:
                 return (Flip(PileId.tableau(position.tableau.index(pile)), pile.cards[-1]),)
+        for pile in position.reserves:
+            if pile.top is None and pile.cards:
+                return (Flip(PileId.reserve(position.reserves.index(pile)), pile.cards[-1]),)
         return ()
 
     def is_won(self, position: Position) -> bool:
         """Whether the game is won. By default, when only the foundations hold cards."""
-        return not (
-            position.stock or position.waste or any(position.tableau) or any(position.cells)
-        )
+        for row in (position.tableau, position.cells, position.reserves):
+            for pile in row:
+                if pile.cards:
+                    return False
+        return not (position.stock.cards or position.waste.cards)
 
     # The protocol.
 
@@ -172,7 +180,7 @@ class Rules:
         return self._layout.deal(deal.cards)
 
     def legal_moves(self, position: Position) -> tuple[Move, ...]:
-        """The moves from the columns, the waste, the cells and the foundations, then the draw."""
+        """The moves from the columns, waste, cells, reserves and foundations, then the draw."""
         return self._referee.legal_moves(position)
 
     def check(self, position: Position, move: Move) -> Refusal | None:
@@ -202,15 +210,13 @@ class Rules:
 
     @cached_property
     def _layout(self) -> Layout:
+        from patience_rules.rules.description import describe, require_fitting_parts
+
         _check_identity(type(self))
         options.check_options(self)
+        description = describe(self)
         layout = _shared_layout(self)
-        uses_the_waste = not overrides(self, Rules, "start", "refuse_draw", "draw")
-        if layout.has_stock and uses_the_waste and not self.has_waste:
-            raise VariantError(
-                f"{type(self).__name__} has cards left to draw, but no waste for them: "
-                "deal them all, set has_waste, or override draw"
-            )
+        require_fitting_parts(description, layout.spare_cards, len(layout.foundations))
         return layout
 
     @cached_property
@@ -218,12 +224,12 @@ class Rules:
         return _shared_referee(self)
 
 
-def overrides(variant: object, base: type, *names: str) -> bool:
-    """Whether `variant` has its own version of any of the members `names` of `base`."""
-    return any(getattr(type(variant), name) is not getattr(base, name) for name in names)
-
-
 def _check_identity(kind: type[Rules]) -> None:
+    if "name" in attrs.fields_dict(kind) and not isinstance(getattr(kind, "name", None), str):
+        raise VariantError(
+            f"{kind.__name__}.name has an annotation, so attrs made it an option: "
+            'write name = "my-game", with no ": str"'
+        )
     for member, example in (("name", '"my-game"'), ("columns", "10")):
         if not hasattr(kind, member):
             raise VariantError(f"{kind.__name__} has no {member}: add {member} = {example}")
@@ -235,12 +241,14 @@ def _check_identity(kind: type[Rules]) -> None:
         )
 
 
-_shared_layout = lru_cache(maxsize=64)(Layout)
+_shared_layout = lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)(Layout)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)
 def _shared_referee(rules: Rules) -> Referee:
-    asks_hooks = (
-        overrides(rules, Rules, "fills_space", "veto", "is_won") or rules.foundation_returns
-    )
-    return Referee(rules, rules._layout, asks_hooks=asks_hooks)
+    # These and the parts load with the first variant, so that importing the package stays quick.
+    from patience_rules.rules.description import describe
+    from patience_rules.rules.referee import Referee
+
+    layout = rules._layout
+    return Referee(rules, describe(rules), layout)

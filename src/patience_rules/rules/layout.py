@@ -39,6 +39,24 @@ def _listed(counts: Counter[Card]) -> str:
     )
 
 
+def shape_of(position: Position) -> tuple[int, ...]:
+    """How many columns, foundations, cells and reserves a position has."""
+    return tuple(
+        map(len, (position.tableau, position.foundations, position.cells, position.reserves))
+    )
+
+
+def wrong_shape(position: Position, shape: tuple[int, ...], key: str) -> DealError:
+    """The error for a position whose piles are not those of the game."""
+    names = ("columns", "foundations", "cells", "reserves")
+    faults = [
+        f"{wanted} {name}, not {held}"
+        for name, wanted, held in zip(names, shape, shape_of(position), strict=True)
+        if wanted != held
+    ]
+    return DealError(f"a position of {key} has {', and '.join(faults)}")
+
+
 def foundation_bases(rules: Rules) -> list[Card]:
     """The card that starts each foundation, in the order C C D D H H S S."""
     return sorted((card for card in rules.pack if card.rank == rules.base_rank), key=DECK.index)
@@ -53,8 +71,8 @@ class Layout:
             self.depths = _for_each_column(rules, "column_cards", 0)
             face_down = _for_each_column(rules, "face_down", -len(rules.pack))
             self.foundations = _started_foundations(rules)
-            self._placed = frozenset(card for pile in self.foundations for card in pile.cards)
-            available = sum(card not in self._placed for card in rules.pack)
+            self.placed = frozenset(card for pile in self.foundations for card in pile.cards)
+            available = sum(card not in self.placed for card in rules.pack)
             if sum(self.depths) > available:
                 raise VariantError(
                     f"its columns need {sum(self.depths)} cards, but the pack has {available} "
@@ -63,7 +81,7 @@ class Layout:
         except PatienceError as error:
             raise VariantError(f"{type(rules).__name__} cannot be dealt: {error}") from None
         self.hidden = list(map(_hidden, self.depths, face_down))
-        self.has_stock = sum(self.depths) < available
+        self.spare_cards = available - sum(self.depths)
         self.cells = (EMPTY,) * rules.cells
         self._places = self._row_by_row()
 
@@ -78,15 +96,15 @@ class Layout:
 
     def deal(self, cards: Sequence[Card]) -> Position:
         """Lay out a shuffled pack."""
-        if self._placed:
-            cards = [card for card in cards if card not in self._placed]
+        if self.placed:
+            cards = [card for card in cards if card not in self.placed]
         tableau = [
             trusted_pile(tuple([cards[place] for place in places]), hidden)
             for places, hidden in zip(self._places, self.hidden, strict=True)
         ]
         rest = tuple(cards[sum(self.depths) :][::-1])
         stock = trusted_pile(rest, len(rest))
-        return trusted_position(tuple(tableau), self.foundations, self.cells, stock, EMPTY, 0)
+        return trusted_position(tuple(tableau), self.foundations, self.cells, stock, EMPTY, 0, ())
 
 
 def _check_numbers(rules: Rules) -> None:

@@ -7,36 +7,27 @@ card reads its lane, in one shift, to find all its targets.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
-from patience_rules.errors import VariantError
 from patience_rules.model import Card, Move, Pile, PileId, Position
 from patience_rules.model.card import DECK
 from patience_rules.model.pile_id import FOUNDATION
 
 if TYPE_CHECKING:
-    from patience_rules.rules.base import Rules
+    from patience_rules.rules.description import Description
 
 _REMEMBERED = 2048
-
-
-def tabulate(rules: Rules, hook: str) -> dict[Card, frozenset[Card]]:
-    """For each card, the cards that `builds` or `joins` allows on it."""
-    allows = getattr(rules, hook)
-    if all(allows(card, onto) is None for onto in DECK for card in DECK):
-        raise VariantError(f"{type(rules).__name__}.{hook} gives only None: is a return missing?")
-    return {onto: frozenset(card for card in DECK if allows(card, onto)) for onto in DECK}
+_MovesTo = Callable[[int, int], tuple[Move, ...]]
 
 
 class MoveTable:
     """Lists the moves that `builds`, `joins` and `foundation_takes` allow."""
 
-    def __init__(self, rules: Rules, foundations: int) -> None:
-        self._rules = rules
-        self.builds_on = tabulate(rules, "builds")
-        self.joins_on = tabulate(rules, "joins")
+    def __init__(self, description: Description, foundations: int) -> None:
+        rules = self._rules = description.rules
+        self.builds_on, self.joins_on = description.builds_on, description.joins_on
         self.lifts_runs = any(self.joins_on.values())
 
         columns = [PileId.tableau(index) for index in range(rules.columns)]
@@ -48,7 +39,10 @@ class MoveTable:
         self._any_column = (1 << len(columns)) - 1
         self._any_card = self._lanes(DECK)
 
-        taken: dict[Card | None, int] = {None: self._any_card}  # by top card; None if empty
+        # A def may judge a group by any of its cards, so only a part is asked here.
+        is_written = "fills_space" in description.written
+        fillers = [card for card in DECK if is_written or rules.fills_space((card,))]
+        taken: dict[Card | None, int] = {None: self._lanes(fillers)}  # by top card; None if empty
         taken |= {onto: self._lanes(cards) for onto, cards in self.builds_on.items()}
         self._column_takes = [
             {onto: lanes << bit for onto, lanes in taken.items()} for bit in range(len(columns))
@@ -56,16 +50,18 @@ class MoveTable:
         self._foundation_takes = lru_cache(_REMEMBERED)(self._ask_foundation)
         self._last_foundations: tuple[tuple[Pile, ...], int] = ((), 0)
 
-        self._moves_from = {
-            source: lru_cache(_REMEMBERED)(partial(self._make_moves, source))
-            for source in (*self._targets, PileId.WASTE)
-        }
-        self._moves_from_columns = [self._moves_from[column] for column in columns]
-        self._moves_from_waste = self._moves_from[PileId.WASTE] if rules.has_waste else None
-        self._other_sources = self._cells + (self._foundations if rules.foundation_returns else [])
+        self._moves_from = cache(
+            lambda source: lru_cache(_REMEMBERED)(partial(self._make_moves, source))
+        )
+        self._moves_from_columns = [*map(self._moves_from, columns)]
+        self._moves_from_waste = self._moves_from(PileId.WASTE) if rules.has_waste else None
+        self._moves_from_cells = [*map(self._moves_from, self._cells)]
+        returning = self._foundations if rules.foundation_returns else []
+        self._moves_from_foundations = [*map(self._moves_from, returning)]
+        self._cell_takes = [self._any_card << self._targets.index(cell) for cell in self._cells]
 
     def moves(self, position: Position) -> list[Move]:
-        """Every move but the draw, before `fills_space` and `veto` have had their say."""
+        """Every move but the draw, before the rules that need the table have had their say."""
         takers = self._takers(position)
         lane, joins_on, any_pile = self._lane, self.joins_on, self._any_pile
         lifts_runs = self.lifts_runs
@@ -86,9 +82,23 @@ class MoveTable:
                     row -= 1
         if (card := position.waste.top) and self._moves_from_waste:
             moves += self._moves_from_waste(takers >> lane[card] & any_pile, 1)
-        for source in self._other_sources:
-            if card := position[source].top:
-                moves += self._moves_from[source](takers >> lane[card] & any_pile, 1)
+        if position.cells:
+            moves += self._top_moves(position.cells, self._moves_from_cells, takers)
+        if reserves := position.reserves:
+            sources = map(self._moves_from, map(PileId.reserve, range(len(reserves))))
+            moves += self._top_moves(reserves, sources, takers)
+        if self._moves_from_foundations:
+            moves += self._top_moves(position.foundations, self._moves_from_foundations, takers)
+        return moves
+
+    def _top_moves(
+        self, piles: tuple[Pile, ...], sources: Iterable[_MovesTo], takers: int
+    ) -> list[Move]:
+        lane, any_pile = self._lane, self._any_pile
+        moves: list[Move] = []
+        for pile, moves_to in zip(piles, sources):  # noqa: B905
+            if (card := pile.top) and (targets := takers >> lane[card] & any_pile):
+                moves += moves_to(targets, 1)
         return moves
 
     def _takers(self, position: Position) -> int:
@@ -102,9 +112,10 @@ class MoveTable:
         for pile, takes in zip(position.tableau, self._column_takes):  # noqa: B905
             if pile.top is not None or not pile.cards:
                 takers |= takes[pile.top]
-        for cell in self._cells:
-            if not position[cell]:
-                takers |= self._any_card << self._targets.index(cell)
+        if position.cells:
+            for pile, lanes in zip(position.cells, self._cell_takes):  # noqa: B905
+                if not pile.cards:
+                    takers |= lanes
         return takers
 
     def _lanes(self, cards: Iterable[Card]) -> int:
@@ -119,7 +130,7 @@ class MoveTable:
         if not targets:
             return ()
         if others := targets & (targets - 1):  # all but the first
-            moves_to = self._moves_from[source]
+            moves_to = self._moves_from(source)
             return moves_to(targets - others, count) + moves_to(others, count)
         target = self._targets[targets.bit_length() - 1]
         if target == source or source.kind is target.kind is FOUNDATION:

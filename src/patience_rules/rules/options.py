@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
@@ -81,6 +82,14 @@ def _read_word(kind: type[Rules], word: str) -> tuple[str, object]:
     raise VariantError(f"{kind.name} has no option {quoted(word)}; it has {known or 'none'}")
 
 
+def _annotated_names(kind: type) -> set[str]:
+    if sys.version_info >= (3, 14):  # which would work out the annotations, forward ones too
+        from annotationlib import Format
+
+        return set(inspect.get_annotations(kind, format=Format.FORWARDREF))
+    return set(inspect.get_annotations(kind))
+
+
 def refuse_shadowed_options(kind: type[attrs.AttrsInstance], *, decorated: bool) -> None:
     """Refuse a class variable with an option's name, which ``__init__`` would overwrite.
 
@@ -91,7 +100,7 @@ def refuse_shadowed_options(kind: type[attrs.AttrsInstance], *, decorated: bool)
         if owner is None or "__attrs_attrs__" in vars(owner):
             continue
         may_become_a_field = owner is kind and (
-            option.name in inspect.get_annotations(kind) or type(vars(kind)[option.name]) is _FIELD
+            option.name in _annotated_names(kind) or type(vars(kind)[option.name]) is _FIELD
         )
         if decorated or not may_become_a_field:
             raise VariantError(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import final
@@ -9,7 +11,7 @@ from typing import final
 import attrs
 
 from patience_rules.errors import PatienceError, require_type
-from patience_rules.model import Card, PileId, show_cards
+from patience_rules.model import Card, Pile, PileId, show_cards
 from patience_rules.model.card import as_cards
 
 
@@ -34,6 +36,15 @@ class Reason(StrEnum):
     EMPTY_COLUMN = "empty-column"
     NOWHERE_TO_GO = "nowhere-to-go"
     GAME_WON = "game-won"
+    NO_DRAW = "no-draw"
+    NO_REDEAL = "no-redeal"
+    NO_ROOM = "no-room"
+    ONE_OR_WHOLE = "one-or-whole"
+    ONLY_TO_A_SPACE = "only-to-a-space"
+
+
+def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(map(operator.index, numbers))
 
 
 @final
@@ -49,6 +60,8 @@ class Refusal:
     """The pile that the sentence is about, for a translation or a highlight."""
     cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards, kw_only=True)
     """The cards that the sentence names, in its order."""
+    numbers: tuple[int, ...] = attrs.field(default=(), converter=_as_numbers, kw_only=True)
+    """The numbers that the sentence uses, in its order."""
 
     def __attrs_post_init__(self) -> None:
         require_type("a refusal's reason", self.reason, str)
@@ -90,14 +103,28 @@ _SENTENCES = {
     Reason.EMPTY_COLUMN: "fill {pile} before you draw: it is empty",
     Reason.NOWHERE_TO_GO: "nothing takes {cards} from {pile}",
     Reason.GAME_WON: "the game is won, so nothing leaves {pile}",
+    Reason.NO_DRAW: "this game has no draw from {pile}",
+    Reason.NO_REDEAL: "{pile} cannot be turned over again",
+    Reason.NO_ROOM: "there is room to move {0} from {pile}, not {1}",
+    Reason.ONE_OR_WHOLE: "{cards} cannot leave {pile}: move its top card, or all of it",
+    Reason.ONLY_TO_A_SPACE: "{cards} can go together only to an empty column, not to {pile}",
 }
 
 
 @lru_cache(maxsize=4096)
-def refuse(reason: Reason, pile: PileId, *cards: Card) -> Refusal:
+def refuse(reason: Reason, pile: PileId, *cards: Card, numbers: tuple[int, ...] = ()) -> Refusal:
     """A refusal in the library's own words."""
     first, last = (cards[0], cards[-1]) if cards else (None, None)
     text = _SENTENCES[reason].format(
-        pile=pile.label, cards=show_cards(cards), first=first, last=last
+        *numbers, pile=pile.label, cards=show_cards(cards), first=first, last=last
     )
-    return Refusal(reason, f"{text[0].upper()}{text[1:]}.", pile=pile, cards=cards)
+    return Refusal(reason, f"{text[0].upper()}{text[1:]}.", pile=pile, cards=cards, numbers=numbers)
+
+
+def refuse_unseen(pile: Pile, source: PileId, count: int) -> Refusal:
+    """Why a pile with fewer than `count` face-up cards cannot give that many."""
+    if not pile:
+        return refuse(Reason.EMPTY_PILE, source)
+    if source == PileId.STOCK:
+        return refuse(Reason.DRAW_ONLY, source)
+    return refuse(Reason.TOO_FEW_CARDS if count > len(pile) else Reason.FACE_DOWN, source)

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar, NamedTuple, final
 
 import attrs
 
 from patience_rules.errors import plain_int, require_int
-from patience_rules.model import Position
+from patience_rules.model import Effect, Flip, Position, Recycle
 from patience_rules.model.card import RANKS
+from patience_rules.model.pile_id import FOUNDATION, TABLEAU, WASTE
 
 _LARGEST = 10**9
+_TALLIED = ("waste_points", "flip_points", "return_cost", "redeal_cost")
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, getstate_setstate=False)
 class Scoring:
     """The points of a game, and its budget of hints.
 
-    A score depends only on the position and the number of moves, so no cycle can raise it.
+    An undo takes back all that its move earned, and no cycle of moves raises a preset's score.
     """
 
     COUNTDOWN: ClassVar[Scoring]
@@ -27,6 +29,12 @@ class Scoring:
     """As `COUNTDOWN`, with 100 for each finished run."""
     FOUNDATIONS: ClassVar[Scoring]
     """A point for each card on a foundation. No limit on hints."""
+    STANDARD: ClassVar[Scoring]
+    """Klondike's: 10 for a card up, 5 for one from the waste or turned up, and -100 a redeal."""
+    STANDARD_DRAW_3: ClassVar[Scoring]
+    """As `STANDARD`, but four passes are free, and each further one costs 20."""
+    VEGAS: ClassVar[Scoring]
+    """-52, and 5 for each card on a foundation."""
 
     start: int = 0
     """The score before the first move."""
@@ -38,10 +46,20 @@ class Scoring:
     """What each foundation with all thirteen ranks is worth."""
     free_hints: int | None = None
     """How many hints a deal has, or `None` for no limit."""
+    waste_points: int = 0
+    """What a card that goes from the waste to a column earns."""
+    flip_points: int = 0
+    """What a column's card earns as it turns up."""
+    return_cost: int = 0
+    """What a card that leaves a foundation costs, besides losing its `card_points`."""
+    redeal_cost: int = 0
+    """What each redeal costs, after the free ones."""
+    free_redeals: int = 0
+    """How many redeals cost nothing."""
 
     def __attrs_post_init__(self) -> None:
         self._keep_int("start", -_LARGEST)
-        for name in ("move_cost", "card_points", "run_bonus"):
+        for name in ("move_cost", "card_points", "run_bonus", *_TALLIED, "free_redeals"):
             self._keep_int(name, 0)
         if self.free_hints is not None:
             self._keep_int("free_hints", 0)
@@ -49,8 +67,17 @@ class Scoring:
     def _keep_int(self, name: str, lowest: int) -> None:
         object.__setattr__(self, name, require_int(name, getattr(self, name), lowest, _LARGEST))
 
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self)
+
+    def __setstate__(self, state: dict[str, int]) -> None:
+        Scoring.__init__(self, **state)  # an older pickle has fewer fields
+
     def score(self, position: Position, move_count: int) -> int:
-        """The score of `position` after `move_count` moves. It has no floor."""
+        """The score of `position` after `move_count` moves. It has no floor.
+
+        `Game.score` adds what no position shows: points for the waste, flips, returns and redeals.
+        """
         sizes = [len(pile) for pile in position.foundations]
         runs = sum(size >= len(RANKS) for size in sizes)
         earned = self.card_points * sum(sizes) + self.run_bonus * runs
@@ -60,3 +87,46 @@ class Scoring:
 Scoring.COUNTDOWN = Scoring(start=500, move_cost=1, free_hints=3)
 Scoring.WINDOWS = attrs.evolve(Scoring.COUNTDOWN, run_bonus=100)
 Scoring.FOUNDATIONS = Scoring(card_points=1)
+Scoring.STANDARD = Scoring(
+    card_points=10, waste_points=5, flip_points=5, return_cost=5, redeal_cost=100
+)
+Scoring.STANDARD_DRAW_3 = attrs.evolve(Scoring.STANDARD, redeal_cost=20, free_redeals=3)
+Scoring.VEGAS = Scoring(start=-52, card_points=5)
+
+
+class Tally(NamedTuple):
+    """What happened on the way to a position, as far as a score can depend on it."""
+
+    from_waste: int = 0
+    flips: int = 0
+    returns: int = 0
+    redeals: int = 0
+
+    def after(self, effects: tuple[Effect, ...], *, undone: bool) -> Tally:
+        """The tally once a move with these effects is made, or taken back."""
+        from_waste, flips, returns, redeals = self
+        sign = -1 if undone else 1
+        for effect in effects:
+            if isinstance(effect, Recycle):
+                redeals += sign
+            elif isinstance(effect, Flip):
+                flips += sign * (effect.pile.kind is TABLEAU) * (1 if effect.face_up else -1)
+            elif effect.source.kind is FOUNDATION:
+                returns += sign * len(effect.cards)
+            elif effect.source.kind is WASTE and effect.target.kind is TABLEAU:
+                from_waste += sign * len(effect.cards)
+        return Tally(from_waste, flips, returns, redeals)
+
+    def points(self, scoring: Scoring) -> int:
+        """What it adds to the score of the position."""
+        earned = scoring.waste_points * self.from_waste + scoring.flip_points * self.flips
+        paid_redeals = max(0, self.redeals - scoring.free_redeals)
+        return earned - scoring.return_cost * self.returns - scoring.redeal_cost * paid_redeals
+
+
+NO_TALLY = Tally()
+
+
+def needs_a_tally(scoring: Scoring) -> bool:
+    """Whether a score depends on more than the position and the number of moves."""
+    return any(getattr(scoring, name) for name in _TALLIED)

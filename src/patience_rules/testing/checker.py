@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
+from typing import TypeVar
 
 from patience_rules.errors import IllegalMoveError, PatienceError, require_int
 from patience_rules.formats.saves import dumps, loads
@@ -14,10 +16,13 @@ from patience_rules.rules import Outcome, Rules, Variant, options
 from patience_rules.rules.any_variant import require_start
 from patience_rules.testing import laws
 from patience_rules.testing.laws import BrokenLawError, check_position
+from patience_rules.testing.mistakes import cards_that_never_turn, missing_return
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
+from patience_rules.testing.suspicions import suspicions
 from patience_rules.variants.registry import resolve
 
+_Variant = TypeVar("_Variant", bound=Variant)
 _LONGEST_GAME = 400
 _LONGEST_ENDING = 50
 _THOROUGH_EVERY = 25
@@ -29,14 +34,27 @@ def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 1_5
 
     Half of the `positions` come from whole games, dealt from `seed` upward. The other half come
     from games that begin at arbitrary positions, every other one just before the end.
+    What is likely a mistake, but breaks no law, gives a `UserWarning`.
     """
     seed = require_int("seed", seed, 0)
     positions = require_int("positions", positions, 1)
     variant = resolve(variant)
+    if isinstance(variant, Rules):
+        for suspicion in suspicions(variant):
+            warnings.warn(suspicion, stacklevel=2)
+        _require_none(variant, laws.ANSWERS, missing_return)
     for from_a_deal in (True, False):
         left, seeds = positions / 2, count(seed)
         while left > 0:
             left -= _Trial(variant, next(seeds), from_a_deal=from_a_deal).run()
+    _require_none(variant, laws.CARDS_TURN_UP, cards_that_never_turn)
+
+
+def _require_none(
+    variant: _Variant, law: str, find_fault: Callable[[_Variant], str | None]
+) -> None:
+    if fault := find_fault(variant):
+        raise AssertionError(f"{variant.key} breaks the law of {law}: {fault}")
 
 
 class _Trial:

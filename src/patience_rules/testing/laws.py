@@ -8,11 +8,10 @@ from itertools import chain
 from random import Random
 
 from patience_rules.errors import DealError, IllegalMoveError, PatienceError
-from patience_rules.model import Move, PileId, Position, Transfer
+from patience_rules.model import Move, PileId, Position, Recycle, Transfer
 from patience_rules.model.effects import inverses
 from patience_rules.rules import Outcome, Refusal, Variant
-from patience_rules.rules.layout import require_pack
-from patience_rules.rules.referee import shape_of
+from patience_rules.rules.layout import require_pack, shape_of
 from patience_rules.testing.scatter import shuffle_unseen
 
 DETERMINISM = "determinism"
@@ -23,6 +22,9 @@ SOUND_OUTCOME = "sound outcome"
 HIDDEN_CARDS = "hidden cards"
 ROUND_TRIPS = "round trips"
 NO_CRASH = "no crash"
+REAL_DRAWS = "real draws"
+ANSWERS = "answers"
+CARDS_TURN_UP = "cards turn up"
 
 _QUICK_SOURCES = 2
 _LONGEST_GROUP = 13
@@ -95,6 +97,7 @@ class _Inspection:
         }
         counts[PileId.tableau(len(self.position.tableau))] = [1]
         counts[PileId.cell(len(self.position.cells))] = [1]
+        counts[PileId.reserve(len(self.position.reserves))] = [1]
         places = tuple(counts)
         sources = places if thorough else self.random.sample(places, _QUICK_SOURCES)
         groups = [
@@ -160,6 +163,18 @@ class _Inspection:
                 return f"the effects of {move} cannot be taken back"
         return None
 
+    def real_draws(self) -> str | None:
+        if (
+            Move.DRAW not in self.listed
+            or self.variant.apply(self.position, Move.DRAW) != self.position
+        ):
+            return None
+        effects = self.variant.effects(self.position, Move.DRAW)
+        # A small waste may turn over and be drawn again in one go.
+        if any(isinstance(effect, Recycle) and effect.cards for effect in effects):
+            return None
+        return "a draw is legal but changes nothing: have refuse_draw return a Refusal here"
+
     def sound_outcome(self) -> str | None:
         position, outcome = self.position, self.variant.outcome(self.position)
         if not isinstance(outcome, Outcome):
@@ -202,6 +217,7 @@ _LAWS: dict[str, Callable[[_Inspection], str | None]] = {
     LIST_AGAINST_CHECK: _Inspection.list_against_check,
     CONSERVATION: _Inspection.conservation,
     APPLY_AGAINST_EFFECTS: _Inspection.apply_against_effects,
+    REAL_DRAWS: _Inspection.real_draws,
     SOUND_OUTCOME: _Inspection.sound_outcome,
     HIDDEN_CARDS: _Inspection.hidden_cards,
     ROUND_TRIPS: _Inspection.round_trips,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -12,6 +13,7 @@ from patience_rules.formats.saves import dumps, loads
 from patience_rules.model import Move, Position
 from patience_rules.play.game import Game
 from patience_rules.rules import Variant
+from patience_rules.rules.scoring import needs_a_tally
 from patience_rules.testing.laws import check_position
 from patience_rules.testing.strategies import arbitrary_positions, deals, moves
 from patience_rules.variants.registry import resolve
@@ -134,7 +136,12 @@ class _Model(RuleBasedStateMachine):
         assert game.start == self.line[0]
         assert (len(game.moves), game.move_count) == (len(self.line) - 1, self.move_count)
         assert (game.can_undo, game.can_redo) == (len(self.line) > 1, bool(self.undone))
-        assert game.score == game.scoring.score(self.line[-1], self.move_count)
+        direct = reduce(Game.play, game.moves, game.restart())  # with no undo on the way
+        assert game.score == direct.score - game.scoring.move_cost * (
+            self.move_count - len(game.moves)
+        )
+        if not needs_a_tally(game.scoring):
+            assert game.score == game.scoring.score(self.line[-1], self.move_count)
         assert game.hints_left == (None if budget is None else budget - self.hints)
         assert game.elapsed == self.seconds
         check_position(game.variant, game.position, thorough=False)

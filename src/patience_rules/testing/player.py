@@ -40,6 +40,7 @@ def _choose(
 
 def _promise(position: Position) -> int:
     promise = 8 * sum(map(len, position.foundations)) - len(position.waste)
+    promise -= 4 * sum(map(len, position.reserves))
     for pile in position.tableau:
         promise -= 4 * pile.hidden + 2 * bool(pile)
         for onto, card in pairwise(pile.face_up):

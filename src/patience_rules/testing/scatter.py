@@ -7,8 +7,9 @@ from random import Random
 
 import attrs
 
-from patience_rules.model import Card, Move, Pile, PileId, Position, Suit, make_pack
+from patience_rules.model import Card, Deal, Move, Pile, PileId, Position, Suit, make_pack
 from patience_rules.model.card import DECK, RANKS
+from patience_rules.model.position import unseen_cards, with_unseen_cards
 from patience_rules.rules import Rules, Variant
 from patience_rules.rules.any_variant import sample_start
 
@@ -21,6 +22,8 @@ def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Positi
     An `ending` has nearly all of it on the foundations, or failing that, in the stock.
     """
     sample = sample_start(variant)
+    if _has_a_dealt_base(variant):
+        sample = variant.start(Deal(random.sample(variant.pack, len(variant.pack))))
     pool = Counter(variant.pack)
     progress = 1.0 if ending else random.choice((0.0, random.random(), 0.75, 0.9))
     foundations = _fill_foundations(variant, sample, pool, progress, random)
@@ -42,6 +45,8 @@ def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Positi
         homes += [stock] * random.randint(1, 4)
     if _uses_waste(variant, sample) and random.random() < 0.6:
         homes += [waste] * random.randint(1, 4)
+    reserves: list[list[Card]] = [[] for _ in sample.reserves]
+    homes += [reserve for reserve in reserves if random.random() < 0.6]
     for turn, chunk in enumerate(chunks):
         (homes[turn] if turn < len(homes) else random.choice(homes)).extend(chunk)
 
@@ -50,20 +55,27 @@ def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Positi
         Pile(cards, random.randrange(len(cards)) if hides and cards else 0) for cards in columns
     ]
     return Position(
-        tableau, foundations=foundations, cells=cells, stock=Pile(stock), waste=Pile(waste)
+        tableau,
+        foundations=foundations,
+        cells=cells,
+        reserves=[
+            Pile(cards, len(cards) - 1 if cards and like.hidden else 0)
+            for cards, like in zip(reserves, sample.reserves, strict=True)
+        ],
+        stock=Pile(stock),
+        waste=Pile(waste),
     )
+
+
+def _has_a_dealt_base(variant: Variant) -> bool:
+    return isinstance(variant, Rules) and variant._referee.description.base_rule is not None
 
 
 def shuffle_unseen(position: Position, random: Random) -> Position:
     """The position with its face-down cards and its stock in another order."""
-    piles = (position.stock, *position.tableau)
-    unseen = [card for pile in piles for card in pile.cards[: pile.hidden]]
+    unseen = unseen_cards(position)
     random.shuffle(unseen)
-    stock, *tableau = (
-        Pile([*(unseen.pop() for _ in range(pile.hidden)), *pile.face_up], pile.hidden)
-        for pile in piles
-    )
-    return attrs.evolve(position, stock=stock, tableau=tableau)
+    return with_unseen_cards(position, unseen)
 
 
 def _uses_waste(variant: Variant, sample: Position) -> bool:
@@ -95,8 +107,15 @@ def _fill_foundations(
 def _whole_run(variant: Variant, index: int, pile: Pile, pool: Counter[Card]) -> tuple[Card, ...]:
     """A run from king to ace, if this foundation is one that gets them whole."""
     if isinstance(variant, Rules) and not pile:
-        for run in _FALLING_RUNS:
-            if all(pool[card] for card in run) and variant.foundation_holds(index, run):
+        alternating = _alternating()
+        mixed = [tuple(alternating[at : at + len(RANKS)]) for at in range(0, len(DECK), len(RANKS))]
+        for run in _FALLING_RUNS + mixed:
+            is_whole = not variant.foundation_takes(index, pile, run[0])
+            if (
+                is_whole
+                and all(pool[card] for card in run)
+                and variant.foundation_holds(index, run)
+            ):
                 return run
     return ()
 
@@ -114,7 +133,7 @@ def _next_up(
     for card in random.sample(DECK, len(DECK)):
         if not pool[card]:
             continue
-        if isinstance(variant, Rules):
+        if isinstance(variant, Rules) and (piles[index] or not _has_a_dealt_base(variant)):
             if variant.foundation_takes(index, piles[index], card):
                 return card
             continue

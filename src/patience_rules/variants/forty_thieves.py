@@ -1,17 +1,38 @@
-"""Forty Thieves and its relatives."""
+"""Forty Thieves and its closest relatives, which take its three easements."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 import attrs
-from typing_extensions import override
 
-from patience_rules.model import Card, Effect, Pile, PileId, Position, Rank, Transfer
-from patience_rules.rules import Rules
+from patience_rules import PileKind, Rank, Rules
+from patience_rules.parts import (
+    NOTHING,
+    Dealt,
+    Down,
+    Groups,
+    Only,
+    Refill,
+    Suits,
+    ToWaste,
+    declare,
+    titled,
+)
 
 
+@titled(
+    "Forty Thieves",
+    "Le Cadran",
+    "Napoleon at St. Helena",
+    "Roosevelt at San Juan",
+    family="Forty Thieves",
+)
+@declare(
+    starts_on_foundation=lambda game: Only(Rank.ACE) if game.aces_up else NOTHING,
+    builds=lambda game: Down(Suits.ALTERNATING if game.alternate_colors else Suits.SAME),
+    joins=lambda game: Groups.RUNS if game.move_runs else Groups.ONE,
+)
 @attrs.frozen(slots=False, kw_only=True)
 class FortyThieves(Rules):
     """Build down in suit, a card at a time, and go through the stock once."""
@@ -28,40 +49,23 @@ class FortyThieves(Rules):
     move_runs: bool = False
     """A whole run moves as one."""
 
-    @override
-    def starts_on_foundation(self, card: Card) -> bool:
-        return self.aces_up and card.rank == Rank.ACE
 
-    @override
-    def builds(self, card: Card, onto: Card) -> bool:
-        suits_fit = card.color != onto.color if self.alternate_colors else card.suit == onto.suit
-        return card.rank + 1 == onto.rank and suits_fit
-
-    @override
-    def joins(self, card: Card, onto: Card) -> bool:
-        return self.move_runs and self.builds(card, onto)
-
-
+@titled("Josephine", "Forty Bandits", "Pack of Thieves")
+@declare(joins=Groups.RUNS)
 class Josephine(FortyThieves):
     """Forty Thieves, where a run moves as one."""
 
     name = "josephine"
 
-    @override
-    def joins(self, card: Card, onto: Card) -> bool:
-        return self.builds(card, onto)
 
-
+@declare(builds=Down(Suits.ALTERNATING))
 class Streets(FortyThieves):
     """Forty Thieves, built in alternating colours."""
 
     name = "streets"
 
-    @override
-    def builds(self, card: Card, onto: Card) -> bool:
-        return card.rank + 1 == onto.rank and card.color != onto.color
 
-
+@titled("Maria", "Maria Luisa", "Thirty-Six Card Tableau")
 class Maria(Streets):
     """Streets with nine columns."""
 
@@ -70,110 +74,130 @@ class Maria(Streets):
 
 
 class Limited(FortyThieves):
-    """Forty Thieves with twelve columns of three."""
-
     name = "limited"
     columns = 12
-    column_cards = 3
+    column_cards: ClassVar[int | tuple[int, ...]] = 3
 
 
 class BusyAces(FortyThieves):
-    """Forty Thieves with twelve columns of one."""
-
     name = "busy-aces"
     columns = 12
-    column_cards = 1
+    column_cards: ClassVar[int | tuple[int, ...]] = 1
 
 
 class FamousFifty(FortyThieves):
-    """Forty Thieves with five cards in a column."""
-
     name = "famous-fifty"
-    column_cards = 5
+    column_cards: ClassVar[int | tuple[int, ...]] = 5
 
 
 class SixtyThieves(FortyThieves):
-    """Forty Thieves with three decks."""
-
     name = "sixty-thieves"
     decks = 3
     columns = 12
-    column_cards = 5
+    column_cards: ClassVar[int | tuple[int, ...]] = 5
 
 
+@titled("San Juan Hill", "Kettle Hill")
+@declare(starts_on_foundation=Only(Rank.ACE))
 class SanJuanHill(FortyThieves):
-    """Forty Thieves, with the aces already up."""
-
     name = "san-juan-hill"
 
-    @override
-    def starts_on_foundation(self, card: Card) -> bool:
-        return card.rank == Rank.ACE
 
-
+@declare(afterwards=Refill(PileKind.WASTE))
 class Courtyard(Josephine):
-    """Runs move, and an empty column refills at once from the waste, else from the stock."""
-
     name = "courtyard"
     columns = 12
-    column_cards = 1
-
-    @override
-    def afterwards(self, position: Position) -> Iterable[Effect]:
-        source = PileId.WASTE if position.waste else PileId.STOCK
-        if position[source] and not all(position.tableau):
-            space = PileId.tableau(position.tableau.index(Pile()))
-            return (Transfer(source, space, position[source].cards[-1:]),)
-        return super().afterwards(position)
+    column_cards: ClassVar[int | tuple[int, ...]] = 1
 
 
+@titled("Deuces", "Les Deux", "Twos")
+@declare(
+    starts_on_foundation=lambda game: Only(Rank.ACE if game.aces_up else game.base_rank),
+    builds=lambda game: Down(Suits.ALTERNATING if game.alternate_colors else Suits.SAME, wrap=True),
+)
 class Deuces(FortyThieves):
-    """The foundations run from the twos to the aces, and a king goes on an ace."""
-
     name = "deuces"
-    column_cards = 1
-    base_rank = 2
-
-    @override
-    def starts_on_foundation(self, card: Card) -> bool:
-        return card.rank == self.base_rank or super().starts_on_foundation(card)
-
-    @override
-    def builds(self, card: Card, onto: Card) -> bool:
-        if (card.rank, onto.rank) == (Rank.KING, Rank.ACE):  # as a queen goes on a king
-            card, onto = Card(Rank.QUEEN, card.suit), Card(Rank.KING, onto.suit)
-        return super().builds(card, onto)
+    column_cards: ClassVar[int | tuple[int, ...]] = 1
+    base_rank = Rank.TWO
 
 
+@titled("Emperor", "Deauville")
 class Emperor(Streets):
-    """Streets with only the top cards face up."""
-
     name = "emperor"
-    face_down = 3
+    face_down: ClassVar[int | tuple[int, ...]] = 3
 
 
+@titled("Rank and File", "Dress Parade")
 class RankAndFile(Emperor, Josephine):
-    """Emperor, where a run moves as one."""
-
     name = "rank-and-file"
 
 
 class NumberTen(RankAndFile):
-    """Rank and File with two cards face up in each column."""
-
     name = "number-ten"
-    face_down = 2
+    face_down: ClassVar[int | tuple[int, ...]] = 2
 
 
+@declare(builds=lambda game: Down(Suits.ALTERNATING if game.alternate_colors else Suits.OTHER))
 class Indian(FortyThieves):
-    """Build on any other suit, in columns of three with one card face down."""
-
     name = "indian"
-    column_cards = 3
-    face_down = 1
+    column_cards: ClassVar[int | tuple[int, ...]] = 3
+    face_down: ClassVar[int | tuple[int, ...]] = 1
 
-    @override
-    def builds(self, card: Card, onto: Card) -> bool:
-        if self.alternate_colors:
-            return super().builds(card, onto)
-        return card.rank + 1 == onto.rank and card.suit != onto.suit
+
+@declare(draw=ToWaste(passes=2))
+class FortyAndEight(FortyThieves):
+    name = "forty-and-eight"
+    columns = 8
+
+
+class Carnation(FortyThieves):
+    name = "carnation"
+    decks = 4
+    columns = 16
+    column_cards: ClassVar[int | tuple[int, ...]] = 3
+
+
+class Delivery(FortyThieves):
+    name = "delivery"
+    decks = 4
+    columns = 12
+    column_cards: ClassVar[int | tuple[int, ...]] = 3
+
+
+class EightyThieves(FortyThieves):
+    name = "eighty-thieves"
+    decks = 4
+    column_cards: ClassVar[int | tuple[int, ...]] = 8
+
+
+class Express(FortyThieves):
+    name = "express"
+    decks = 3
+    columns = 14
+    column_cards: ClassVar[int | tuple[int, ...]] = 3
+
+
+@titled("Thirty-Nine Steps")
+class ThirtyNineSteps(FortyThieves):
+    name = "thirty-nine-steps"
+    columns = 13
+    column_cards: ClassVar[int | tuple[int, ...]] = 3
+
+
+class WaningMoon(FortyThieves):
+    name = "waning-moon"
+    columns = 13
+
+
+@declare(start=Dealt(cells=(1,) * 3))
+class Squadron(FortyThieves):
+    name = "squadron"
+    cells = 3
+
+
+@titled("Corona", "Round Dozen")
+@declare(afterwards=Refill(PileKind.WASTE))
+class Corona(FortyThieves):
+    name = "corona"
+    columns = 12
+    column_cards: ClassVar[int | tuple[int, ...]] = 3

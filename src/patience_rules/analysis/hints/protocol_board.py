@@ -46,7 +46,7 @@ class ProtocolBoard:
         waste = stacks.waste(position.waste)
         cost = 0 if self._discards else waste.cost
         key = waste.key + scramble(len(position.stock.cards), position.redeals)
-        for stack in map(stacks.column, position.tableau):
+        for stack in map(stacks.column, position.tableau + position.reserves):
             cost += stack.cost
             key += stack.key
         for pile in filter(None, position.cells):
@@ -97,7 +97,12 @@ class ProtocolBoard:
 
     def cards_in_play(self, state: _State) -> int:
         position = state.position
-        piles = (*position.tableau, *position.cells, *[position.waste] * (not self._discards))
+        piles = (
+            *position.tableau,
+            *position.cells,
+            *position.reserves,
+            *[position.waste] * (not self._discards),
+        )
         return sum([len(pile.cards) - pile.hidden for pile in piles])
 
     def move(self, play: _Play) -> Move:

@@ -7,7 +7,6 @@ import attrs
 from patience_rules.analysis.traits import Link, Traits
 from patience_rules.model import Card, Rank, Suit
 from patience_rules.rules import Variant
-from patience_rules.rules.base import overrides
 from patience_rules.variants.forty_thieves import FortyThieves
 from patience_rules.variants.spider import Spider
 
@@ -174,9 +173,15 @@ _THIEVES_FACE_DOWN = attrs.evolve(
 
 def weights_for(variant: Variant) -> Weights:
     """The weights of a variant's family, unless it has changed what they were tuned for."""
-    if isinstance(variant, Spider) and not overrides(variant, Spider, "foundation_takes"):
+    if (
+        isinstance(variant, Spider)
+        and "foundation_takes" not in variant._referee.description.written
+    ):
         return _SPIDER
-    if isinstance(variant, FortyThieves) and not overrides(variant, FortyThieves, "fills_space"):
+    if (
+        isinstance(variant, FortyThieves)
+        and "fills_space" not in variant._referee.description.written
+    ):
         if variant.face_down:
             return _THIEVES_FACE_DOWN
         in_suit = variant.builds(Card(7, Suit.SPADES), Card(8, Suit.SPADES))

@@ -87,6 +87,7 @@ class GeneralSpace:
         if self._sort_columns and not position.stock:
             words.sort()
         others = (position.stock, position.waste, *position.cells, *position.foundations)
+        words += [letters(pile.cards, pile.hidden) for pile in position.reserves]
         return [*words, *[letters(pile.cards, 0) for pile in others], str(position.redeals)]
 
     def _cost(self, position: Position) -> int:

@@ -1,0 +1,269 @@
+"""What a variant's hooks mean. Nothing else looks into a variant's class."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache, partial
+from typing import Any
+
+import attrs
+
+from patience_rules.errors import VariantError
+from patience_rules.model import Card, Pile, PileKind, Position
+from patience_rules.model.card import DECK
+from patience_rules.rules.base import REMEMBERED_VARIANTS, Rules
+from patience_rules.rules.declare import (
+    REACHED,
+    Building,
+    Declaration,
+    Drawing,
+    declaration_of,
+    following_parts,
+    is_a_further_condition,
+    lineage,
+)
+from patience_rules.rules.parts.afterwards import Refill, RunsLeave
+from patience_rules.rules.parts.constants import ANYTHING, NOTHING, Anything, Nothing
+from patience_rules.rules.parts.dealing import Dealt
+from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.groups import Groups, Limit
+from patience_rules.rules.parts.only import Only
+from patience_rules.rules.parts.sequences import DEALT, Down, FromBothEnds, Suits, Up
+from patience_rules.rules.parts.stock import ToFoundation, ToReserves, ToWaste
+
+METHODS = tuple(
+    name for name, member in vars(Rules).items() if inspect.isfunction(member) and name[0] != "_"
+)
+"""The hooks and the protocol's methods. Found and not listed, so that none can be missed."""
+
+# The parts that do what the hooks of `Rules` do.
+DEFAULTS: Mapping[str, object] = {
+    "start": Dealt(),
+    "starts_on_foundation": NOTHING,
+    "builds": Down(Suits.ANY),
+    "joins": Groups.ONE,
+    "fills_space": ANYTHING,
+    "foundation_takes": Up(),
+    "veto": NOTHING,
+    "draw": ToWaste(),
+    "is_won": Goal.ALL_UP,
+}
+CardTable = Mapping[Card, frozenset[Card]]
+
+
+@attrs.frozen(kw_only=True, eq=False, slots=False)
+class Description:
+    """The part for each hook. Where a def wins, it is the nearest part, and only a guess."""
+
+    rules: Rules
+    written: frozenset[str]
+    """The hooks, and the protocol's methods, in which a def has a say."""
+    start: Dealt
+    starts_on_foundation: Only | Nothing
+    builds: Building | Nothing
+    joins: Groups | Building
+    fills_space: Only | Anything | Nothing
+    foundation_takes: Building | FromBothEnds | Nothing
+    veto: Limit | Nothing
+    draw: Drawing
+    refill: Refill | None
+    runs_leave: RunsLeave | None
+    is_won: Goal
+
+    # The parts that see more than their hook does. These hold behind a def too.
+
+    @property
+    def group_rule(self) -> Groups | None:
+        """The part that judges a group as a whole, if there is one."""
+        as_a_whole = self.joins is Groups.ONE_OR_WHOLE or self.joins is Groups.SUIT_RUNS_OR_SETS
+        return self.joins if as_a_whole and isinstance(self.joins, Groups) else None
+
+    @property
+    def space_rule(self) -> Only | None:
+        """The part that needs the table to say what fills a space, if there is one."""
+        part = self.fills_space
+        return part if isinstance(part, Only) and part._sees_the_table else None
+
+    @property
+    def base_rule(self) -> Up | Down | None:
+        """The part whose foundations start from a dealt rank, if there is one."""
+        part = self.foundation_takes
+        return part if isinstance(part, Up | Down) and part.base is DEALT else None
+
+    @cached_property
+    def builds_on(self) -> CardTable:
+        """For each card, the cards that may be put on it."""
+        return self._tabulate("builds")
+
+    @cached_property
+    def joins_on(self) -> CardTable:
+        """For each card, the cards that may be lifted with it."""
+        return self._tabulate("joins")
+
+    def _tabulate(self, hook: str) -> CardTable:
+        allows = self.hook(hook)
+        if all(allows(card, onto) is None for onto in DECK for card in DECK):
+            kind = type(self.rules).__name__
+            raise VariantError(f"{kind}.{hook} gives only None: is a return missing?")
+        return {onto: _shared(frozenset(c for c in DECK if allows(c, onto))) for onto in DECK}
+
+    def hook(self, name: str) -> Callable[..., Any]:
+        """The quickest function that does what a hook does."""
+        rules = self.rules
+        if name in self.written or not declaration_of(getattr(type(rules), name)):
+            return getattr(rules, name)  # type: ignore[no-any-return]
+        if name != "afterwards":
+            part = self.draw if name == "refuse_draw" else getattr(self, name)
+            return partial(getattr(part, f"_{name}"), rules)
+        parts = [part._afterwards for part in (self.refill, self.runs_leave) if part]
+        turn_cards_up = Rules.afterwards
+
+        def afterwards(position: Position) -> object:
+            for part in parts:
+                if effects := part(rules, position):
+                    return effects
+            return turn_cards_up(rules, position)
+
+        return afterwards
+
+
+@lru_cache(maxsize=4096)
+def _shared(cards: frozenset[Card]) -> frozenset[Card]:
+    return cards
+
+
+@lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)
+def describe(rules: Rules) -> Description:
+    """Read a variant's hooks."""
+    kind = type(rules)
+    _require_methods(kind)
+    written = {name for name in METHODS if not _is_read(getattr(kind, name), name)}
+    parts: dict[str, Any] = {}
+    for hook, default in DEFAULTS.items():
+        nearest = _declarations(kind, hook)[:1]
+        if nearest and hook in written and hook in _PROBES:
+            nearest = _reached(rules, hook)[:1]
+        parts[hook] = nearest[0].part(rules) if nearest else default
+    following = {type(p): p for p in following_parts(rules, _declarations(kind, "afterwards"))}
+
+    refuses = declaration_of(kind.refuse_draw)
+    if "draw" not in written and refuses != declaration_of(kind.draw):  # halves of two rules
+        written.add("refuse_draw")
+    for hook in ("afterwards", "refuse_draw"):
+        passes_on = hook == "afterwards" or (
+            refuses and is_a_further_condition(refuses.part(rules))
+        )
+        if passes_on and declaration_of(getattr(kind, hook)):
+            behind = lineage(rules, hook, getattr(kind, hook))[1]
+            if getattr(behind, "__func__", None) is not getattr(Rules, hook):
+                written.add(hook)
+    return Description(
+        rules=rules,
+        written=frozenset(written - {"foundation_holds"}),
+        refill=following.get(Refill),  # type: ignore[arg-type]
+        runs_leave=following.get(RunsLeave),  # type: ignore[arg-type]
+        **parts,
+    )
+
+
+def _is_read(member: object, name: str) -> bool:
+    if member is getattr(Rules, name):
+        return True
+    declaration = declaration_of(member)
+    # A hook may have been borrowed for another, as in ``joins = Streets.builds``.
+    return declaration is not None and declaration.keyword == name.removeprefix("refuse_")
+
+
+def _declarations(kind: type, hook: str) -> list[Declaration]:
+    """Those in the method order, up to a class that has the default."""
+    found = []
+    for owner in kind.__mro__:
+        member = vars(owner).get(hook)
+        if member is getattr(Rules, hook):
+            break
+        if (declaration := declaration_of(member)) and declaration.keyword == hook:
+            found.append(declaration)
+    return found
+
+
+_PROBES: Mapping[str, Callable[[Rules], object]] = {
+    "joins": lambda rules: [rules.joins(card, onto) for card in DECK for onto in DECK],
+    "fills_space": lambda rules: [rules.fills_space((card,)) for card in DECK],
+    "foundation_takes": lambda rules: [rules.foundation_takes(0, Pile(), card) for card in DECK],
+}
+
+
+def _reached(rules: Rules, hook: str) -> list[Declaration]:
+    """The parts that a def calls through ``super()``."""
+    reached: list[Declaration] = []
+    token = REACHED.set(reached)
+    try:
+        _PROBES[hook](rules)
+    finally:
+        REACHED.reset(token)
+    return [declaration for declaration in reached if declaration.keyword == hook]
+
+
+def _require_methods(kind: type[Rules]) -> None:
+    options = {field.name for field in attrs.fields(kind)}
+    for name in METHODS:
+        if name in options:
+            raise VariantError(
+                f"{kind.__name__} has an option named {name}, which hides the hook of that name: "
+                f"call the option something else, such as {name}_count or {name}_rule"
+            )
+        if not callable(member := getattr(kind, name)):
+            arguments = ", ".join(inspect.signature(getattr(Rules, name)).parameters)
+            example = _EXAMPLES.get(name)
+            declared = f"@declare({name}={example}) above the class, or " if example else ""
+            raise VariantError(
+                f"{kind.__name__} sets {name} = {member!r}, but that is a hook: "
+                f"write {declared}def {name}({arguments})"
+            )
+
+
+_EXAMPLES = {
+    "starts_on_foundation": "Only(Rank.ACE)",
+    "builds": "Down(Suits.ALTERNATING)",
+    "joins": "Groups.RUNS",
+    "fills_space": "Only(Rank.KING)",
+    "foundation_takes": "Up()",
+    "veto": "Limit.CELLS",
+    "draw": "ToWaste(3)",
+    "afterwards": "Refill(PileKind.WASTE)",
+    "is_won": "Goal.CLEAR_COLUMNS",
+}
+
+
+def require_fitting_parts(description: Description, spare_cards: int, foundations: int) -> None:
+    """Refuse parts that need a pile or a card that the table lacks."""
+    if "start" not in description.written and (
+        fault := _misfit(description, spare_cards, foundations)
+    ):
+        raise VariantError(f"{type(description.rules).__name__} {fault}")
+
+
+def _misfit(found: Description, spare_cards: int, foundations: int) -> str | None:
+    rules, dealt, draw = found.rules, found.start, found.draw
+    refills_from = found.refill and "afterwards" not in found.written and found.refill.source
+    if dealt._size > spare_cards:
+        return f"deals {dealt._size} cards after its columns, but only {spare_cards} are left"
+    if len(dealt.cells) > rules.cells:
+        return f"deals to {len(dealt.cells)} cells, but has {rules.cells}: set cells on the class"
+    if found.base_rule and not dealt.to_foundation:
+        return "has a dealt base, but deals no card for it: declare start=Dealt(to_foundation=1)"
+    if refills_from is PileKind.RESERVE and not dealt.reserves:
+        return "refills from a reserve, but has none: declare start=Dealt(reserves=(13,))"
+    if dealt._size == spare_cards or found.written & {"draw", "refuse_draw"}:
+        return None
+    if isinstance(draw, ToWaste) and not rules.has_waste:
+        return (
+            "has cards left to draw, but no waste for them: "
+            "deal them all, set has_waste, or override draw"
+        )
+    if isinstance(draw, ToReserves) and not dealt.reserves:
+        return "draws to the reserves, but has none: declare start=Dealt(reserves=(1, 1))"
+    if isinstance(draw, ToFoundation) and not foundations:
+        return "draws to a foundation, but has none: set foundations = 1"
+    return None

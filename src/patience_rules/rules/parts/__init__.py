@@ -1,0 +1,6 @@
+"""The values that rules are declared with. `patience_rules.parts` makes them public.
+
+A part can be declared for a hook if it has that hook as a private method, which takes the variant
+and then the hook's own arguments. A rule that needs more of the table than its hook sees has a
+``_refuse_...`` method too, which the referee asks.
+"""

@@ -1,0 +1,102 @@
+"""What follows a move by itself. Cards turn up as ever, and two unlike parts add up."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import final
+
+import attrs
+
+from patience_rules.errors import VariantError, require_choice, require_int, require_type
+from patience_rules.model import Card, Effect, PileId, PileKind, Position
+from patience_rules.model.card import RANKS
+from patience_rules.model.effects import trusted_transfer
+from patience_rules.model.pile import EMPTY
+from patience_rules.rules.base import Rules
+from patience_rules.rules.parts.sequences import Suits, is_next
+from patience_rules.rules.parts.stock import ToWaste, from_stock
+
+_RUN_LENGTH = len(RANKS)
+
+
+@final
+@attrs.frozen
+class Refill:
+    """An empty column is filled at once, for as long as the source has cards."""
+
+    source: PileKind
+    """The waste, the stock, or the first reserve that has a card.
+
+    If the waste is empty, a draw is made first.
+    """
+    count: int = attrs.field(default=1, kw_only=True)
+    """How many cards the stock gives."""
+    turns_waste: bool = attrs.field(default=False, kw_only=True)
+    """Whether an empty waste is filled at once too, with the stock's next card."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("a refill's source", self.source, PileKind)
+        sources = (PileKind.WASTE, PileKind.STOCK, PileKind.RESERVE)
+        require_choice("a refill's source", self.source, sources)
+        require_int("a refill's count", self.count, 1, _RUN_LENGTH)
+        require_type("turns_waste", self.turns_waste, bool)
+        if self.count > 1 and self.source is not PileKind.STOCK:
+            raise VariantError("only the stock refills with more than one card")
+
+    def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
+        for index, pile in enumerate(position.tableau):
+            if not pile.cards and (effects := self._fill(rules, position, PileId.tableau(index))):
+                return effects
+        if self.turns_waste and not position.waste.cards:
+            return from_stock(position, (PileId.WASTE,))
+        return ()
+
+    def _fill(self, rules: Rules, position: Position, space: PileId) -> tuple[Effect, ...]:
+        if self.source is PileKind.RESERVE:
+            for index, pile in enumerate(position.reserves):
+                if pile.top:
+                    return (trusted_transfer(PileId.reserve(index), space, (pile.top,)),)
+            return ()
+        if self.source is PileKind.WASTE:
+            if position.waste.cards:
+                return (trusted_transfer(PileId.WASTE, space, position.waste.cards[-1:]),)
+            draw = rules._referee.description.draw
+            if isinstance(draw, ToWaste) and draw.count > 1:
+                return from_stock(position, (PileId.WASTE,) * draw.count)
+        return from_stock(position, (space,) * self.count)
+
+
+@final
+@attrs.frozen
+class RunsLeave:
+    """Thirteen face-up cards from king to ace, on top of a column, go to a free foundation."""
+
+    suits: Suits = Suits.SAME
+    """How the suits in the run must fit."""
+    wrap: bool = attrs.field(default=False, kw_only=True)
+    """Whether the run may start from any rank, with a king on its ace."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("suits", self.suits, Suits)
+        require_type("wrap", self.wrap, bool)
+
+    def _follows(self, card: Card, onto: Card) -> bool:
+        return is_next(card, onto, -1, wrap=self.wrap) and self.suits._fit(card, onto)
+
+    def _foundation_holds(self, rules: Rules, index: int, cards: tuple[Card, ...]) -> bool:
+        return len(cards) == _RUN_LENGTH and all(
+            self._follows(card, onto) for onto, card in pairwise(cards)
+        )
+
+    def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
+        for pile in position.tableau:
+            if len(pile.cards) - pile.hidden < _RUN_LENGTH:
+                continue
+            run = pile.cards[-_RUN_LENGTH:]
+            spans_all_ranks = run[0].rank % _RUN_LENGTH + 1 == run[-1].rank
+            if spans_all_ranks and EMPTY in position.foundations:
+                free = position.foundations.index(EMPTY)
+                if self._foundation_holds(rules, free, run):
+                    source = PileId.tableau(position.tableau.index(pile))
+                    return (trusted_transfer(source, PileId.foundation(free), run),)
+        return ()

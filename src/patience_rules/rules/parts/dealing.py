@@ -1,0 +1,137 @@
+"""Deals that the class variables cannot describe."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, final
+
+import attrs
+
+from patience_rules.errors import VariantError, require_choice, require_int, require_type
+from patience_rules.model import Card, Deal, Pile, Position
+from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
+from patience_rules.rules.base import Rules
+from patience_rules.rules.layout import require_pack
+
+
+def _numbers(given: Iterable[int]) -> tuple[int, ...]:
+    if isinstance(given, int):
+        raise TypeError(f"give a number for each pile, as in ({given},), and not {given} alone")
+    return tuple(given)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Dealt:
+    """For `start`. After the columns, cards go to the cells, the reserves and the foundations."""
+
+    cells: tuple[int, ...] = attrs.field(default=(), converter=_numbers)
+    """For each cell from the first, 1 if it is dealt a card and 0 if not."""
+    reserves: tuple[int, ...] = attrs.field(default=(), converter=_numbers)
+    """How many cards each reserve is dealt, row by row."""
+    open_reserves: bool = False
+    """Whether all of a reserve lies face up, and not just its top card."""
+    to_foundation: int = 0
+    """How many cards are dealt to the foundations. Each goes to the first that takes it."""
+    plays_up: Literal["skip", "replace", "after-row"] | None = None
+    """Whether cards go to the foundations while the columns are dealt.
+
+    A card that can goes up as it is turned, and its column is skipped or gets the next card. Or,
+    after each row, the leftmost top card that can goes up, again and again.
+    """
+    arrange: Callable[[tuple[Card, ...]], Iterable[Card]] | None = None
+    """A function that puts the shuffled cards in another order before they are dealt."""
+
+    def __attrs_post_init__(self) -> None:
+        for number in self.cells:
+            require_int("the number of cards in a cell", number, 0, 1)
+        require_int("the number of reserves", len(self.reserves), 0, MAX_PILES_OF_A_KIND)
+        for number in self.reserves:
+            require_int("the number of cards in a reserve", number, 0)
+        require_type("open_reserves", self.open_reserves, bool)
+        require_int("to_foundation", self.to_foundation, 0)
+        require_choice("plays_up", self.plays_up, ("skip", "replace", "after-row", None))
+        if not (self.arrange is None or callable(self.arrange)):
+            raise TypeError(f"arrange must be a function, not {type(self.arrange).__name__}")
+
+    @property
+    def _size(self) -> int:
+        return sum(self.cells) + sum(self.reserves) + self.to_foundation
+
+    def _start(self, rules: Rules, deal: Deal) -> Position:
+        start = Rules.start(rules, deal)
+        cards = deal.cards
+        if self.arrange is not None:
+            cards = tuple(self.arrange(cards))
+            require_pack("what arrange gives", cards, rules.pack, rules.name)
+            start = rules._layout.deal(cards)
+        table = _Table(rules, start)
+        if self.plays_up is not None:
+            table.deal_columns_again(cards, self.plays_up)
+        cells = [Pile(table.take(number)) for number in self.cells]
+        reserves: list[list[Card]] = [[] for _ in self.reserves]
+        for row in range(max(self.reserves, default=0)):
+            for reserve, size in zip(reserves, self.reserves, strict=True):
+                reserve += table.take(row < size)
+        for card in table.take(self.to_foundation):
+            if not table.play_up(card):
+                raise VariantError(
+                    f"{type(rules).__name__} deals {card} to the foundations, but none takes it: "
+                    "for a dealt base, declare foundation_takes=Up(base=DEALT)"
+                )
+        hides = not self.open_reserves
+        return Position(
+            table.columns,
+            foundations=table.foundations,
+            cells=[*cells, *start.cells[len(cells) :]],
+            reserves=[Pile(cards, max(0, len(cards) - 1) * hides) for cards in reserves],
+            stock=Pile(table.stock),
+        )
+
+
+class _Table:
+    """A deal in progress."""
+
+    def __init__(self, rules: Rules, start: Position) -> None:
+        self._rules = rules
+        self.columns = list(start.tableau)
+        self.foundations = list(start.foundations)
+        self.stock = list(start.stock.cards)
+
+    def take(self, count: int) -> list[Card]:
+        return [self.stock.pop() for _ in range(min(count, len(self.stock)))]
+
+    def play_up(self, card: Card) -> bool:
+        for index, pile in enumerate(self.foundations):
+            if self._rules.foundation_takes(index, pile, card):
+                self.foundations[index] = Pile((*pile.cards, card))
+                return True
+        return False
+
+    def deal_columns_again(self, cards: Sequence[Card], plays_up: str) -> None:
+        layout = self._rules._layout
+        self.stock = [card for card in reversed(cards) if card not in layout.placed]
+        columns: list[list[Card]] = [[] for _ in layout.depths]
+        for row in range(max(layout.depths)):
+            for column, depth in zip(columns, layout.depths, strict=True):
+                if row < depth:
+                    column += self._next_for_a_column(plays_up)
+            while plays_up == "after-row" and self._play_up_the_leftmost(columns):
+                pass
+        self.columns = [
+            Pile(column, max(0, min(hidden, len(column) - 1)))
+            for column, hidden in zip(columns, layout.hidden, strict=True)
+        ]
+
+    def _next_for_a_column(self, plays_up: str) -> list[Card]:
+        while (cards := self.take(1)) and plays_up != "after-row" and self.play_up(cards[0]):
+            if plays_up == "skip":
+                return []
+        return cards
+
+    def _play_up_the_leftmost(self, columns: list[list[Card]]) -> bool:
+        for column in columns:
+            if column and self.play_up(column[-1]):
+                column.pop()
+                return True
+        return False

@@ -1,0 +1,76 @@
+"""Which cards move together, and how many."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from patience_rules.model import Card, Move, Pile, PileId, Position
+from patience_rules.rules.base import Rules
+from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+
+class Groups(Enum):
+    """For `joins`: which face-up top parts of a column move as one."""
+
+    ONE = "one"
+    """One card at a time."""
+    RUNS = "runs"
+    """Any in which each card builds on the one under it."""
+    SUIT_RUNS = "suit-runs"
+    """Any such run that is all of one suit."""
+    SUIT_RUNS_OR_SETS = "suit-runs-or-sets"
+    """Those, or any that is all of one rank, but no mixture of the two."""
+    ONE_OR_WHOLE = "one-or-whole"
+    """The top card, or the whole column if it is a run."""
+    ANY = "any"
+    """Any at all, in whatever order."""
+
+    def _joins(self, rules: Rules, card: Card, onto: Card) -> bool:
+        match self:
+            case Groups.ONE | Groups.ANY:
+                return self is Groups.ANY
+            case Groups.RUNS | Groups.ONE_OR_WHOLE:
+                return rules.builds(card, onto)
+            case Groups.SUIT_RUNS_OR_SETS if card.rank == onto.rank:
+                return True
+            case _:
+                return card.suit is onto.suit and rules.builds(card, onto)
+
+    def _refuse_group(self, source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refusal | None:
+        if self is Groups.ONE_OR_WHOLE:
+            return refuse(Reason.ONE_OR_WHOLE, source, *cards) if len(cards) < len(pile) else None
+        is_set = cards[-1].rank == cards[-2].rank
+        for onto, card in zip(cards[-2::-1], cards[::-1], strict=False):
+            if (card.rank == onto.rank) != is_set:
+                return refuse(Reason.NOT_A_RUN, source, onto, cards[-1])
+        return None
+
+
+class Limit(Enum):
+    """For `veto`: how many cards may move as one."""
+
+    CELLS = "cells"
+    """One more than there are free cells."""
+    CELLS_AND_SPACES = "cells-and-spaces"
+    """That, doubled for each empty column other than the target, as in FreeCell."""
+    TO_SPACES = "to-spaces"
+    """Any number to an empty column, and one anywhere else."""
+
+    def _most(self, free_cells: int, other_spaces: int, *, to_space: bool) -> int | None:
+        if self is Limit.TO_SPACES:
+            return None if to_space else 1
+        return (free_cells + 1) << (0 if self is Limit.CELLS else other_spaces)
+
+    def _veto(self, rules: Rules, position: Position, move: Move) -> Refusal | None:
+        if move.count == 1:
+            return None
+        to_space = not position[move.target].cards
+        free_cells = sum([not pile.cards for pile in position.cells])
+        spaces = sum([not pile.cards for pile in position.tableau])
+        most = self._most(free_cells, spaces - to_space, to_space=to_space)
+        if most is None or move.count <= most:
+            return None
+        if self is Limit.TO_SPACES:
+            cards = position[move.source].cards[-move.count :]
+            return refuse(Reason.ONLY_TO_A_SPACE, move.target, *cards)
+        return refuse(Reason.NO_ROOM, move.source, numbers=(most, move.count))

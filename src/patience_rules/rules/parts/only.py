@@ -1,0 +1,62 @@
+"""Choosing some cards: for an empty column, or to start on the foundations."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+import attrs
+
+from patience_rules.errors import VariantError, require_int, require_type
+from patience_rules.model import Card, Move, PileKind, Position, Rank
+from patience_rules.rules.base import Rules
+from patience_rules.rules.parts.constants import Constant
+from patience_rules.rules.parts.sequences import base_rank_of
+from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+
+class BelowBase(Constant):
+    """The type of `BELOW_BASE`."""
+
+    BELOW_BASE = "below-base"
+
+
+BELOW_BASE: Final = BelowBase.BELOW_BASE
+
+
+@final
+@attrs.frozen
+class Only:
+    """For `fills_space` and `starts_on_foundation`: just these cards."""
+
+    which: int | Card | PileKind | BelowBase
+    """A rank or one card. For a space, also `BELOW_BASE`, or the kind of pile it must come from."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("what Only takes", self.which, int, Card, PileKind, BelowBase)
+        if isinstance(self.which, int):
+            require_int("a rank", self.which, Rank.ACE, Rank.KING)
+        if self.which is PileKind.STOCK:
+            raise VariantError("a player moves no card from the stock: declare a Refill instead")
+
+    @property
+    def _sees_the_table(self) -> bool:
+        return isinstance(self.which, PileKind | BelowBase)
+
+    def _starts_on_foundation(self, rules: Rules, card: Card) -> bool:
+        return self.which in (card, card.rank)
+
+    def _fills_space(self, rules: Rules, cards: tuple[Card, ...]) -> bool:
+        return self.which in (cards[0], cards[0].rank) or self._sees_the_table
+
+    def _admits(self, card: Card, source: PileKind, base_rank: int) -> bool:
+        """The part of the rule that needs the table."""
+        if self.which is BELOW_BASE:
+            return card.rank % Rank.KING + 1 == base_rank
+        return source is self.which
+
+    def _refuse_space(
+        self, rules: Rules, position: Position, move: Move, cards: tuple[Card, ...]
+    ) -> Refusal | None:
+        if self._admits(cards[0], move.source.kind, base_rank_of(rules, position)):
+            return None
+        return refuse(Reason.DOES_NOT_FILL, move.target, *cards)

@@ -1,0 +1,192 @@
+"""Which card follows which, in a column or on a foundation."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Final, final
+
+import attrs
+
+from patience_rules.errors import VariantError, require_int, require_type
+from patience_rules.model import Card, Pile, PileId, Position, Rank, Suit
+from patience_rules.model.card import RANKS
+from patience_rules.rules.base import Rules
+from patience_rules.rules.parts.constants import Constant
+from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+_KING = len(RANKS)
+_NEXT_IN_CYCLE = {
+    Suit.SPADES: Suit.HEARTS,
+    Suit.HEARTS: Suit.CLUBS,
+    Suit.CLUBS: Suit.DIAMONDS,
+    Suit.DIAMONDS: Suit.SPADES,
+}
+
+
+class Suits(Enum):
+    """How a card's suit must stand to that of the card under it."""
+
+    SAME = "same"
+    COLOR = "color"
+    """The same colour."""
+    ALTERNATING = "alternating"
+    """The other colour."""
+    OTHER = "other"
+    """Any suit but the same."""
+    ANY = "any"
+    CYCLE = "cycle"
+    """A heart on a spade, a club on a heart, a diamond on a club, and a spade on a diamond."""
+
+    def _fit(self, card: Card, onto: Card) -> bool:
+        match self:
+            case Suits.SAME:
+                return card.suit is onto.suit
+            case Suits.COLOR:
+                return card.color is onto.color
+            case Suits.ALTERNATING:
+                return card.color is not onto.color
+            case Suits.OTHER:
+                return card.suit is not onto.suit
+            case Suits.CYCLE:
+                return card.suit is _NEXT_IN_CYCLE[onto.suit]
+            case Suits.ANY:
+                return True
+
+
+class DealtBase(Constant):
+    """The type of `DEALT`."""
+
+    DEALT = "dealt"
+
+
+DEALT: Final = DealtBase.DEALT
+
+
+def base_rank_of(rules: Rules, position: Position) -> int:
+    """The rank that the foundations start from on this table."""
+    for pile in position.foundations:
+        if pile.cards:
+            return pile.cards[0].rank
+    return rules.base_rank
+
+
+def is_next(card: Card, onto: Card, step: int, *, wrap: bool) -> bool:
+    """Whether `card` is `step` ranks from `onto`."""
+    gap = card.rank - onto.rank - step
+    return not (gap % _KING if wrap else gap)
+
+
+@attrs.frozen
+class OneWay:
+    """What `Up` and `Down` share."""
+
+    suits: Suits = Suits.SAME
+    """How the suits must fit."""
+    wrap: bool = attrs.field(default=False, kw_only=True)
+    """In a column, whether the king and the ace are neighbours. On a foundation they always are."""
+    or_equal: bool = attrs.field(default=False, kw_only=True)
+    """In a column, whether any card of the same rank fits too."""
+    gaps: bool = attrs.field(default=False, kw_only=True)
+    """In a column, whether ranks may be skipped."""
+    base: DealtBase | None = attrs.field(default=None, kw_only=True)
+    """`DEALT` if the foundations start from the rank dealt to them, and not from `base_rank`."""
+    laps: int = attrs.field(default=1, kw_only=True)
+    """How many times a foundation goes through the thirteen ranks."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("suits", self.suits, Suits)
+        for name in ("wrap", "or_equal", "gaps"):
+            require_type(name, getattr(self, name), bool)
+        require_int("laps", self.laps, 1)
+        if self.base not in (None, DEALT):
+            raise VariantError(
+                "base can only be DEALT: for a fixed one, set base_rank on the class"
+            )
+        if self.wrap and self.gaps:
+            raise VariantError("wrap and gaps together would let any rank follow any other")
+
+    @property
+    def _step(self) -> int:
+        return 1 if isinstance(self, Up) else -1
+
+    def _builds(self, rules: Rules, card: Card, onto: Card) -> bool:
+        if card.rank == onto.rank:
+            return self.or_equal
+        if self.gaps:
+            follows = (card.rank - onto.rank) * self._step > 0
+        else:
+            follows = is_next(card, onto, self._step, wrap=self.wrap)
+        return follows and self.suits._fit(card, onto)
+
+    _joins = _builds
+
+    def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
+        if not pile.cards:
+            return any(
+                card is first or (self.base is DEALT and card.suit is first.suit)
+                for first in rules._bases[:: self.laps][index : index + 1]
+            )
+        return _continues(pile, card, self._step, self.suits, self.laps)
+
+    def _refuse_start(
+        self, rules: Rules, position: Position, target: PileId, card: Card
+    ) -> Refusal | None:
+        if card.rank == base_rank_of(rules, position) or not any(position.foundations):
+            return None
+        return refuse(Reason.DOES_NOT_GO_UP, target, card)
+
+
+def _continues(pile: Pile, card: Card, step: int, suits: Suits, laps: int) -> bool:
+    top = pile.cards[-1]
+    has_room = len(pile.cards) < laps * _KING
+    return has_room and is_next(card, top, step, wrap=True) and suits._fit(card, top)
+
+
+@final
+class Up(OneWay):
+    """Each card is one rank higher than the last. For `builds`, `joins` and `foundation_takes`."""
+
+    __slots__ = ()
+
+
+@final
+class Down(OneWay):
+    """Each card is one rank lower than the last. It takes what `Up` takes."""
+
+    __slots__ = ()
+
+
+@final
+@attrs.frozen
+class UpOrDown:
+    """Each card is one rank higher or lower than the last. An empty foundation takes any card."""
+
+    suits: Suits = Suits.SAME
+    """How the suits must fit."""
+    wrap: bool = attrs.field(default=False, kw_only=True)
+    """Whether the king and the ace are neighbours."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("suits", self.suits, Suits)
+        require_type("wrap", self.wrap, bool)
+
+    def _builds(self, rules: Rules, card: Card, onto: Card) -> bool:
+        is_beside = any(is_next(card, onto, step, wrap=self.wrap) for step in (1, -1))
+        return is_beside and self.suits._fit(card, onto)
+
+    _joins = _builds
+
+    def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
+        return not pile.cards or self._builds(rules, card, pile.cards[-1])
+
+
+@final
+@attrs.frozen
+class FromBothEnds:
+    """For two decks: each suit has a foundation that rises from the ace, then one that falls."""
+
+    def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
+        first, step = (Rank.KING, -1) if index % 2 else (Rank.ACE, 1)
+        if pile.cards:
+            return _continues(pile, card, step, Suits.SAME, 1)
+        return any(card is Card(first, base.suit) for base in rules._bases[index : index + 1])

@@ -1,0 +1,130 @@
+"""What a draw does. Each of these is declared as `draw`, and gives `refuse_draw` too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Literal, final
+
+import attrs
+
+from patience_rules.errors import require_choice, require_int
+from patience_rules.model import Effect, PileId, PileKind, Position, Recycle
+from patience_rules.model.effects import trusted_transfer
+from patience_rules.model.position import MAX_REDEALS
+from patience_rules.rules.base import Rules
+from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+_MOST_AT_ONCE = 99
+_NO_REDEAL = refuse(Reason.NO_REDEAL, PileId.WASTE)
+
+
+def from_stock(position: Position, targets: Sequence[PileId]) -> tuple[Effect, ...]:
+    """A card for each target in turn, for as long as the stock lasts."""
+    cards = position.stock.cards[: -len(targets) - 1 : -1]
+    stock = PileId.STOCK
+    return tuple([trusted_transfer(stock, to, (card,)) for to, card in zip(targets, cards)])  # noqa: B905
+
+
+@cache
+def _places(kind: PileKind, count: int) -> tuple[PileId, ...]:
+    return tuple(PileId(kind, index) for index in range(count))
+
+
+@final
+@attrs.frozen
+class ToWaste:
+    """Cards turn onto the waste one by one. While passes remain, a draw then turns it over."""
+
+    count: int = 1
+    """How many cards a draw turns."""
+    passes: int | None = attrs.field(default=1, kw_only=True)
+    """How often the player may go through the stock, or `None` for no limit."""
+
+    def __attrs_post_init__(self) -> None:
+        require_int("the count of a draw", self.count, 1, _MOST_AT_ONCE)
+        if self.passes is not None:
+            require_int("passes", self.passes, 1, MAX_REDEALS)
+
+    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
+        if position.stock.cards or not position.waste.cards or self.passes == 1:
+            return Rules.refuse_draw(rules, position)
+        return None if self.passes is None or position.redeals + 1 < self.passes else _NO_REDEAL
+
+    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
+        if position.stock.cards:
+            return from_stock(position, (PileId.WASTE,) * self.count)
+        return (Recycle(position.waste.cards, counted=self.passes is not None),)
+
+
+@final
+@attrs.frozen
+class Rows:
+    """A card goes face up on each column, from the left."""
+
+    count: int = 1
+    """How many rows a draw deals."""
+    spaces: Literal["fill", "refuse", "skip"] = attrs.field(default="fill", kw_only=True)
+    """Whether an empty column gets its card, stands in the way of the draw, or gets none.
+
+    If all are empty and skipped, the first gets one card.
+    """
+
+    def __attrs_post_init__(self) -> None:
+        require_int("the number of rows", self.count, 1, _MOST_AT_ONCE)
+        require_choice("spaces", self.spaces, ("fill", "refuse", "skip"))
+
+    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
+        if self.spaces == "refuse" and position.stock.cards:
+            for index, pile in enumerate(position.tableau):
+                if not pile.cards:
+                    return _fill_first(index)
+        return Rules.refuse_draw(rules, position)
+
+    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
+        columns = _places(PileKind.TABLEAU, rules.columns)
+        return from_stock(position, [columns[at] for at in self._targets(position.tableau)])
+
+    def _targets(self, columns: Sequence[object]) -> list[int]:
+        """The index of the column for each card in turn. An empty column must be false."""
+        if self.spaces != "skip":
+            return list(range(len(columns))) * self.count
+        return [index for index, column in enumerate(columns) if column] * self.count or [0]
+
+
+@cache
+def _fill_first(column: int) -> Refusal:
+    return refuse(Reason.EMPTY_COLUMN, PileId.tableau(column))
+
+
+@final
+@attrs.frozen
+class ToReserves:
+    """A card goes face up on each reserve, from the first."""
+
+    count: int = 1
+    """How many such rounds a draw deals."""
+
+    def __attrs_post_init__(self) -> None:
+        require_int("the number of rounds", self.count, 1, _MOST_AT_ONCE)
+
+    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
+        return Rules.refuse_draw(rules, position)
+
+    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
+        return from_stock(position, _places(PileKind.RESERVE, len(position.reserves)) * self.count)
+
+
+@final
+@attrs.frozen
+class ToFoundation:
+    """One card goes on the first foundation, whether it fits there or not."""
+
+    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
+        return Rules.refuse_draw(rules, position)
+
+    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
+        return from_stock(position, (PileId.foundation(0),))
+
+    def _foundation_holds(self, rules: Rules, index: int, cards: tuple[object, ...]) -> bool:
+        return index == 0

@@ -1,0 +1,40 @@
+"""Finding games by what people call them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from patience_rules.rules.titles import Titles
+
+_LONGEST = 100
+
+
+def _plain(text: str) -> str:
+    """Only the letters and digits, so that ``Baker's Game`` and ``bakers-game`` are alike."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def _spellings(key: str, titles: Titles) -> list[str]:
+    return [_plain(name) for name in (key, titles.title, *titles.other_names)]
+
+
+def matching_keys(text: str, games: Mapping[str, Titles]) -> list[str]:
+    """The games whose key, title, other name or family holds `text`."""
+    wanted = _plain(text)
+    return [
+        key
+        for key, titles in games.items()
+        if any(wanted in name for name in (*_spellings(key, titles), _plain(titles.family)))
+    ]
+
+
+def nearest_keys(text: str, games: Mapping[str, Titles]) -> list[str]:
+    """Up to three games that `text` may mean. One that has it as a name stands alone."""
+    keys = {name: key for key, titles in games.items() for name in _spellings(key, titles)}
+    wanted = _plain(text[:_LONGEST])
+    if wanted in keys:
+        return [keys[wanted]]
+    close = get_close_matches(wanted, keys, n=9, cutoff=0.6)
+    return list(dict.fromkeys(keys[name] for name in close))[:3]

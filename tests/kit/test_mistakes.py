@@ -1,0 +1,141 @@
+"""The kit tells authors of the mistakes that break no law at any one position."""
+
+import attrs
+import pytest
+from house_games import AcesUp, Chameleon, DeadKingGolf
+
+from patience_rules import FortyThieves, Rank, Refusal, Rules, Spider, Streets
+from patience_rules.games import Canfield, Klondike
+from patience_rules.parts import NOTHING, Down, Groups, Suits, declare
+from patience_rules.testing import check_variant
+
+
+def subclass(parent, **members):
+    return type("Mine", (parent,), {"name": "mine", **members})
+
+
+def fills_space(self, cards):  # noqa: RET503
+    if len(cards) == 1:
+        return cards[0].rank == Rank.KING
+    Klondike.fills_space(self, cards)
+
+
+def is_won(self, position):
+    any(position.tableau)
+
+
+def foundation_takes(self, index, pile, card):  # noqa: RET503
+    if pile:
+        return Klondike.foundation_takes(self, index, pile, card)
+    Klondike.foundation_takes(self, index, pile, card)
+
+
+def starts_on_foundation(self, card):
+    bool(card.rank == Rank.ACE)
+
+
+def veto(self, position, move):
+    if move.count > 1:
+        Refusal("no", "No.")
+
+
+def refuse_draw(self, position):
+    Klondike.refuse_draw(self, position)
+
+
+def afterwards(self, position):
+    Klondike.afterwards(self, position)
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [fills_space, is_won, foundation_takes, starts_on_foundation, veto, refuse_draw, afterwards],
+)
+def test_a_missing_return_fails(hook):
+    with pytest.raises(AssertionError, match=f"law of answers: {hook.__name__} gives None"):
+        check_variant(subclass(Klondike, **{hook.__name__: hook})(), positions=1)
+
+
+def test_a_none_that_is_meant_passes():
+    def takes(self, index, pile, card):
+        return (not pile or pile.top) and Klondike.foundation_takes(self, index, pile, card)
+
+    check_variant(subclass(Klondike, foundation_takes=takes, veto=lambda *_: None)(), positions=1)
+
+
+def test_a_legal_draw_that_changes_nothing_fails():
+    variant = subclass(Spider, refuse_draw=lambda self, position: None)()
+    with pytest.raises(
+        AssertionError, match="law of real draws: a draw is legal but changes nothing"
+    ):
+        check_variant(variant, positions=600)
+
+
+@pytest.mark.parametrize(
+    ("variant", "fault"),
+    [
+        (subclass(Klondike, afterwards=lambda self, position: ()), "an uncovered face-down card"),
+        (subclass(Canfield, afterwards=lambda self, position: ()), "an uncovered face-down card"),
+        (declare(draw=NOTHING)(subclass(Klondike)), "no card ever leaves the stock"),
+    ],
+)
+def test_cards_that_can_never_turn_up_fail(variant, fault):
+    with pytest.raises(AssertionError, match=f"law of cards turn up: {fault}"):
+        check_variant(variant(), positions=1)
+
+
+@pytest.mark.parametrize(
+    ("members", "warning"),
+    [
+        ({"fill_space": lambda self, cards: False}, "Mine.fill_space .* did you mean fills_space?"),
+        ({"colums": 3}, "Mine.colums is never used: did you mean columns?"),
+        ({"ace_up": True}, "did you mean aces_up?"),
+        ({"builds": lambda self, card, onto: card.rank < onto.rank}, "option alternate_colors"),
+        ({"joins": lambda self, card, onto: True}, "option move_runs, which no longer"),
+    ],
+)  # fmt: skip
+def test_a_likely_mistake_warns(members, warning):
+    with pytest.warns(UserWarning, match=warning) as caught:
+        check_variant(subclass(FortyThieves, **members)(), positions=1)
+    assert [each.filename for each in caught] == [__file__]
+
+
+def test_an_option_that_a_part_or_a_pack_makes_dead_warns():
+    with pytest.warns(UserWarning, match="option alternate_colors"):
+        check_variant(declare(builds=Down(Suits.ANY))(subclass(FortyThieves))(), positions=1)
+    with pytest.warns(UserWarning, match="option suits"):
+        check_variant(subclass(Spider, pack=Spider(suits=1).pack)(), positions=1)
+
+
+def test_a_name_that_became_an_option_warns():
+    kind = subclass(FortyThieves, __annotations__={"name": str})
+    with pytest.warns(UserWarning, match='with no ": str"'):
+        check_variant(attrs.frozen(kind, slots=False, kw_only=True)(), positions=1)
+
+
+class Helped(Rules):
+    name = "helped"
+    columns = 5
+    cell = 4  # like a class variable's name, but used
+
+    def builds(self, card, onto):
+        return card.rank + self.cell == onto.rank
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        Helped(),
+        subclass(Streets, columns=12)(),
+        declare(joins=lambda game: Groups.ANY if game.move_runs else Groups.ONE)(
+            subclass(Streets)
+        )(),
+        Chameleon(passes=2),
+        DeadKingGolf(),
+        AcesUp(),
+    ],
+    ids=lambda variant: variant.key,
+)
+def test_a_sound_variant_gets_no_warning(variant, recwarn):
+    check_variant(variant, positions=40)
+    assert not recwarn.list

@@ -1,0 +1,300 @@
+"""Declared parts, and how they mix with hooks that are written by hand."""
+
+import functools
+import pickle
+
+import attrs
+import pytest
+from support import refused, run, table
+
+from patience_rules import (
+    Card,
+    DealError,
+    FortyThieves,
+    Game,
+    Move,
+    PatienceError,
+    Pile,
+    PileKind,
+    Rank,
+    Refusal,
+    Rules,
+    Spider,
+    Streets,
+    VariantError,
+)
+from patience_rules.games import Canfield, Klondike, Penguin
+from patience_rules.model.card import DECK
+from patience_rules.parts import (
+    BELOW_BASE,
+    DEALT,
+    NOTHING,
+    Dealt,
+    Down,
+    Groups,
+    Only,
+    Refill,
+    Rows,
+    RunsLeave,
+    Suits,
+    ToFoundation,
+    ToReserves,
+    ToWaste,
+    Up,
+    declare,
+    titled,
+)
+from patience_rules.rules.description import DEFAULTS, describe
+from patience_rules.rules.titles import titles_of
+from patience_rules.testing.mistakes import sample_positions
+
+NO = Refusal("no", "No.")
+
+
+def subclass(*parents, **members):
+    return type("Mine", parents, {"name": "mine", **members})
+
+
+def listed(variant, position):
+    return " ".join(map(str, variant.legal_moves(position)))
+
+
+def after(variant, position, move):
+    return variant.apply(position, Move.parse(move))
+
+
+def test_the_default_parts_play_as_the_default_hooks_do():
+    plain, declared = (
+        subclass(Rules, columns=5)(),
+        declare(**DEFAULTS)(subclass(Rules, columns=5))(),
+    )
+    positions = list(sample_positions(plain, 6))
+    assert positions == list(sample_positions(declared, 6))
+    assert all(plain.legal_moves(each) == declared.legal_moves(each) for each in positions)
+
+
+def test_a_declared_hook_is_an_ordinary_method():
+    assert Streets().builds(card=Card(7, "H"), onto=Card(8, "S"))
+    assert Streets.builds.__qualname__ == "Streets.builds"
+    assert not Rules.builds(Streets(), Card(8, "H"), Card(7, "S"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "hooks"),
+    [
+        (Spider, "afterwards draw foundation_holds foundation_takes joins refuse_draw"),
+        (FortyThieves, "builds joins starts_on_foundation"),
+        (Streets, "builds"),
+    ],
+)
+def test_a_public_class_keeps_the_hooks_that_mixins_resolve_against(kind, hooks):
+    assert (
+        sorted(name for name in vars(kind) if name[0] != "_" and callable(vars(Rules).get(name)))
+        == hooks.split()
+    )
+
+
+def test_super_reaches_a_part_and_a_part_reaches_a_def():
+    class NoSevens(Klondike):
+        name = "no-sevens"
+
+        def builds(self, card, onto):
+            return card.rank != 7 and super().builds(card, onto)
+
+    position = table(NoSevens(), "8S 7H", "9D", "8C", "6S", "7D", "KC", "KC")
+    assert listed(Klondike(), position) == "t1-t3 t1-t2x2 t3-t2 t4-t1 t4-t5 t5-t3"
+    assert listed(NoSevens(), position) == "t3-t2 t4-t1 t4-t5"
+
+
+def test_a_rule_about_the_table_holds_behind_a_def_only_if_that_calls_super():
+    class Passing(Penguin):
+        name = "passing"
+
+        def fills_space(self, cards):
+            return cards[0].suit != "H" and super().fills_space(cards)
+
+    class Replacing(Penguin):
+        name = "replacing"
+
+        def fills_space(self, cards):
+            return cards[0].suit != "H"
+
+    position = table(Penguin(), "4H", "4S", "9S", "KD", "KD", "KD", foundations=["5C"])
+
+    def fillers(variant):
+        return [m.source.index for m in variant.legal_moves(position) if str(m.target) == "t7"]
+
+    assert [fillers(kind()) for kind in (Penguin, Passing, Replacing)] == [
+        [0, 1],
+        [1],
+        [1, 2, 3, 4, 5],
+    ]
+
+
+def test_a_mixin_behind_spider_acts_and_is_seen():
+    class Idle(Rules):
+        def refuse_draw(self, position):
+            return NO
+
+        def afterwards(self, position):
+            return ()
+
+    variant = subclass(Spider, Idle)()
+    position = table(variant, "<2C> 7H", *["8S"] * 9, stock="AS")
+    assert variant.check(position, Move.DRAW) == NO
+    assert after(variant, position, "t1-t2").tableau[0].top is None
+    assert describe(variant).written == {"refuse_draw", "afterwards"}
+    assert describe(Spider()).written == set()
+
+
+def test_a_wrapped_or_borrowed_hook_is_not_taken_for_its_part():
+    wrapped = functools.wraps(Klondike.draw)(lambda self, position: Rules.draw(self, position))
+    assert describe(subclass(Klondike, draw=wrapped)()).written == {"draw"}
+    borrowed = subclass(FortyThieves, joins=Streets.builds)()
+    assert listed(borrowed, table(borrowed, "8S 7H", "9S", *["KC"] * 8)) == "t1-t2x2"
+
+
+def test_unlike_parts_add_up_afterwards_and_a_like_one_replaces():
+    refilling = declare(afterwards=Refill(PileKind.STOCK))(subclass(Spider))
+    twice = declare(afterwards=Refill(PileKind.STOCK, count=2))(subclass(refilling, name="twice"))
+    neither = declare(afterwards=NOTHING)(subclass(twice, name="neither"))
+    both = declare(afterwards=(Refill(PileKind.STOCK), RunsLeave()))(subclass(neither, name="both"))
+    position = table(Spider(), run("S", "K", "2"), "<3D> AS", *["KC"] * 8, stock="4H 5H")
+    for kind, column in (
+        (refilling, "5H"),
+        (twice, "5H 4H"),
+        (neither, run("S", "K", "A")),
+        (both, "5H"),
+    ):
+        assert [str(pile) for pile in after(kind(), position, "t2-t1").tableau[:2]] == [
+            column,
+            "3D",
+        ]
+        finished = table(Spider(), run("S", "K", "A"), *["KC"] * 9)
+        assert bool(kind().afterwards(finished)) == (kind is not neither)
+
+
+@titled("Tunable", "Knobs")
+@attrs.frozen(kw_only=True)
+@declare(draw=lambda game: ToWaste(game.turns, passes=None))
+class Tunable(Klondike):
+    name = "tunable"
+
+    turns: int = 1
+
+
+def test_a_part_can_follow_an_option_through_attrs_and_pickle():
+    variant = pickle.loads(pickle.dumps(Tunable(turns=2)))
+    assert len(Game.new(variant, seed=1).play("draw").position.waste) == 2
+    assert describe(variant).draw == ToWaste(2, passes=None)
+    assert titles_of(Tunable, "tunable") == ("Tunable", ("Knobs",), "Klondike")
+    assert titles_of(subclass(Tunable), "king-of-the-hill") == ("King of the Hill", (), "Klondike")
+
+
+def test_a_users_own_attributes_mean_nothing_to_the_library():
+    names = "reserves passes wrap title family description _description _parts _builds _draw"
+    variant = subclass(FortyThieves, **dict.fromkeys(names.split(), 3))()
+    assert list(sample_positions(variant, 2)) == list(sample_positions(FortyThieves(), 2))
+
+
+def test_the_last_card_that_shows_a_dealt_base_stays_up():
+    variant = subclass(Canfield, foundation_returns=True)()
+    columns = ["6H", "6D", "KC", "KC"]
+    assert listed(variant, table(variant, *columns, foundations=["5C"])) == ""
+    assert "f1-t1" in listed(variant, table(variant, *columns, foundations=["5C", "5D"]))
+
+
+def test_a_start_needs_one_dealt_base():
+    start = Game.new("canfield", seed=1).start
+    base = next(pile for pile in start.foundations if pile).top
+    other = next(c for c in start.stock.cards if c.suit != base.suit and c.rank != base.rank)
+    foundations = [
+        Pile([other]) if suit == other.suit else pile
+        for suit, pile in zip("CDHS", start.foundations, strict=True)
+    ]
+    stock = Pile(card for card in start.stock.cards if card != other)
+    with pytest.raises(DealError, match="start from one dealt rank"):
+        Game.from_position("canfield", attrs.evolve(start, foundations=foundations, stock=stock))
+    with refused(DealError, "a position of canfield has 1 reserves, not 0"):
+        Game.from_position("canfield", attrs.evolve(start, reserves=()))
+
+
+@pytest.mark.parametrize(
+    ("make", "kind", "message"),
+    [
+        (lambda: declare(builds=Down), TypeError, "builds=Down is a class"),
+        (lambda: declare(builds=Groups.RUNS), TypeError, "is no part for builds"),
+        (lambda: declare(joins=True), TypeError, "True is no part for joins"),
+        (lambda: declare(builds=Up(base=DEALT)), VariantError, "base and laps mean nothing"),
+        (lambda: declare(foundation_takes=Up(gaps=True)), VariantError, "gaps mean nothing"),
+        (lambda: declare(starts_on_foundation=Only(BELOW_BASE)), VariantError, "a rank or a card"),
+        (lambda: declare(draw=Rows())(object), TypeError, "decorates a subclass of Rules"),
+        (lambda: Up(base=Rank.TWO), VariantError, "set base_rank on the class"),
+        (lambda: Down("alt"), TypeError, "suits must be Suits"),
+        (lambda: Down(wrap=True, gaps=True), VariantError, "wrap and gaps"),
+        (lambda: Only(14), PatienceError, "a rank must be from 1 to 13"),
+        (lambda: Only(PileKind.STOCK), VariantError, "declare a Refill"),
+        (lambda: Rows(spaces="block"), PatienceError, "spaces must be one of fill, refuse, skip"),
+        (lambda: ToWaste(passes=0), PatienceError, "passes must be from 1"),
+        (lambda: Refill(PileKind.CELL), PatienceError, "must be one of waste, stock, reserve"),
+        (lambda: Refill(PileKind.WASTE, count=2), VariantError, "only the stock refills with more"),
+        (lambda: Dealt(reserves=13), TypeError, r"as in \(13,\)"),
+        (lambda: Dealt(arrange=3), TypeError, "arrange must be a function"),
+    ],
+)
+def test_a_wrong_part_is_explained(make, kind, message):
+    with pytest.raises(kind, match=message):
+        make()
+
+
+@pytest.mark.parametrize(
+    ("parts", "members", "message"),
+    [
+        (
+            {"draw": Rows()},
+            {"refuse_draw": Rules.refuse_draw},
+            "both declares draw and defines refuse_draw",
+        ),
+        ({"start": Dealt(reserves=(50,))}, {}, "deals 50 cards after its columns, but only 48"),
+        ({"start": Dealt(cells=(1,))}, {}, "deals to 1 cells, but has 0"),
+        ({"foundation_takes": Up(base=DEALT)}, {}, "has a dealt base, but deals no card"),
+        ({"afterwards": Refill(PileKind.RESERVE)}, {}, "refills from a reserve, but has none"),
+        ({"draw": ToReserves()}, {}, "draws to the reserves, but has none"),
+        ({"draw": ToFoundation()}, {"foundations": 0}, "draws to a foundation, but has none"),
+        ({"start": Dealt(to_foundation=5)}, {}, "to the foundations, but none takes it"),
+        (
+            {},
+            {"joins": True},
+            r"sets joins = True, but that is a hook: write @declare\(joins=Groups.RUNS\)",
+        ),
+    ],
+)
+def test_parts_that_do_not_fit_the_table_are_explained(parts, members, message):
+    with pytest.raises(VariantError, match=message):
+        Game.new(declare(**parts)(subclass(Rules, columns=4, **members))(), seed=1)
+
+
+def test_an_arrangement_must_keep_the_pack():
+    kind = declare(start=Dealt(arrange=lambda cards: cards[1:]))(subclass(Rules, columns=4))
+    with pytest.raises(DealError, match="what arrange gives is not the pack"):
+        Game.new(kind(), seed=1)
+
+
+@pytest.mark.parametrize("slots", [True, False])
+def test_attrs_mistakes_say_what_to_write(slots):
+    def made(**fields):
+        members = {"columns": 4, "name": "mine", "__annotations__": dict.fromkeys(fields, int)}
+        return attrs.frozen(type("Mine", (Rules,), members | fields), slots=slots, kw_only=True)()
+
+    with pytest.raises(VariantError, match="option named draw, which hides the hook.*draw_count"):
+        made(draw=3)
+    with pytest.raises(VariantError, match='write name = "my-game", with no ": str"'):
+        made(name="x")
+
+
+def test_each_rule_for_suits():
+    def on_a_spade(suits):
+        variant = declare(builds=Down(suits))(subclass(Rules, columns=1))()
+        return "".join(card.suit for card in DECK if variant.builds(card, Card(5, "S")))
+
+    assert list(map(on_a_spade, Suits)) == ["S", "CS", "DH", "CDH", "CDHS", "H"]
