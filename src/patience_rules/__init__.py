@@ -47,6 +47,8 @@ _LAZY = {
     "formats.share_codes": ("share_code", "shared_game"),
     "formats.solvitaire": ("from_solvitaire", "to_solvitaire"),
     "formats.svg": ("to_svg",),
+    "play.expand": ("expand",),
+    "play.possible_moves": ("possible_moves",),
     "play.view": ("PileView", "View"),
     "play.winnable": ("winnable_game",),
     "variants.forty_thieves": ("FortyThieves", "Josephine", "Maria", "Streets"),
@@ -65,6 +67,8 @@ if TYPE_CHECKING:
     from patience_rules.formats.share_codes import share_code, shared_game
     from patience_rules.formats.solvitaire import from_solvitaire, to_solvitaire
     from patience_rules.formats.svg import to_svg
+    from patience_rules.play.expand import expand
+    from patience_rules.play.possible_moves import possible_moves
     from patience_rules.play.view import PileView, View
     from patience_rules.play.winnable import winnable_game
     from patience_rules.variants.forty_thieves import FortyThieves, Josephine, Maria, Streets
@@ -126,6 +130,7 @@ __all__ = [
     "View",
     "dead_end",
     "dumps",
+    "expand",
     "finishing_moves",
     "from_solvitaire",
     "get_variant",
@@ -133,6 +138,7 @@ __all__ = [
     "load",
     "load_position",
     "loads",
+    "possible_moves",
     "pysol_game",
     "register_variant",
     "safe_moves",

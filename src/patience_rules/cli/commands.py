@@ -85,10 +85,11 @@ def _hint(game: Game) -> tuple[Game, str]:
 
 def _auto(game: Game) -> tuple[Game, str]:
     made: list[Move] = []
-    variant = game.variant
-    while moves := finishing_moves(variant, game.position) or safe_moves(variant, game.position):
-        game = reduce(Game.play, moves, game)
+    variant, position = game.variant, game.position
+    while moves := finishing_moves(variant, position) or safe_moves(variant, position):
+        position = reduce(variant.apply, moves, position)
         made += moves
+    game = game.play_all(made)
     return game, _reply(" ".join(map(str, made)), game) if made else "auto: no move is surely safe"
 
 

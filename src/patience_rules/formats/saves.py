@@ -20,6 +20,7 @@ from patience_rules.formats.position_json import position_from_json, position_to
 from patience_rules.formats.writing import write_file
 from patience_rules.model import Position
 from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
+from patience_rules.play.history import JOINED_MARK, Joined
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.any_variant import require_start
 from patience_rules.variants.built_in import needs_a_mark
@@ -48,7 +49,8 @@ def dumps(game: Game) -> str:
         for key, number in attrs.asdict(game.scoring).items()
         if number or key in _SCORING_KEYS
     }
-    fits_format_1 = not (mark or game.start.reserves or len(scoring) > len(_SCORING_KEYS))
+    has_later_keys = mark or game.start.reserves or len(scoring) > len(_SCORING_KEYS)
+    fits_format_1 = not (has_later_keys or Joined in map(type, actions))
     return write_json(
         {
             "format": FORMAT,
@@ -81,6 +83,8 @@ def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
     with at("log"):
         actions = as_strs(saved["log"])
         _check_length(len(actions))
+        if saved["version"] == 1 and any(action.startswith(JOINED_MARK) for action in actions):
+            raise FormatError(f"a move with {JOINED_MARK!r} needs format 2")
         return replay(game, actions, microseconds)
 
 
@@ -132,9 +136,9 @@ def _read_scoring(value: object, version: object) -> Scoring:
     return Scoring(**numbers)
 
 
-def _begin(variant: Variant, scoring: Scoring, seed: object, layout: object) -> Game:
+def _begin(variant: Variant, scoring: Scoring, seed: object, table: object) -> Game:
     with at("start"):
-        start = position_from_json(layout)
+        start = position_from_json(table)
         if seed is None:
             return Game.from_position(variant, start, scoring=scoring)
     with at("seed"):

@@ -21,10 +21,20 @@ from patience_rules.model import Deal, Effect, Move, PileId, Position
 from patience_rules.model.deal import fresh_seed
 from patience_rules.model.effects import inverses
 from patience_rules.model.pile_id import as_place
-from patience_rules.play.history import Action, Log, Steps, newest_first, pop, push
+from patience_rules.play.history import (
+    JOINED_MARK,
+    Action,
+    Joined,
+    Log,
+    Steps,
+    newest_first,
+    peek,
+    pop,
+    push,
+)
 from patience_rules.play.typed_move import judge
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
-from patience_rules.rules.layout import require_pack
+from patience_rules.rules.deal_plan import require_pack
 from patience_rules.rules.scoring import NO_TALLY, Tally, needs_a_tally
 from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import resolve
@@ -60,7 +70,7 @@ class Game:
     position: Position
     """The table now, hidden cards included."""
     effects: tuple[Effect, ...] = ()
-    """What the last move, undo or redo did, in order. A hint clears it; a tick keeps it."""
+    """What the last play, undo or redo did, in order. A hint clears it; a tick keeps it."""
     move_count: int = 0
     """How many moves, draws, undos and redos were made."""
     _log: Log = None
@@ -153,7 +163,8 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves that lead from `start` to `position`, without those that were undone."""
-        return tuple(move for move, _ in newest_first(self._done))[::-1]
+        made = (move for move, _ in newest_first(self._done))
+        return tuple(move.move if isinstance(move, Joined) else move for move in made)[::-1]
 
     @property
     def can_undo(self) -> bool:
@@ -216,23 +227,61 @@ class Game:
         position, effects = self._setup.advance(self.position, move)
         return self._moved(move, position, effects, push((move, effects), self._done), None)
 
+    def play_all(self, moves: Iterable[Move | str]) -> Game:
+        """Make several moves that one undo takes back. Each counts and scores as a move.
+
+        `effects` has those of them all. If one is illegal, none is made.
+        """
+        if isinstance(moves, str | Move):
+            raise TypeError("play_all takes a list of moves: give one move to play")
+        game, effects = self, list[Effect]()
+        for move in moves:
+            game = game.play(move) if game is self else game._play_joined(move)
+            effects += game.effects
+        return attrs.evolve(game, effects=tuple(effects))
+
+    def _play_joined(self, move: Move | str) -> Game:
+        if self._log is None or not isinstance(peek(self._log), Move | Joined):
+            raise HistoryError("there is no move just before it to join")
+        verdict = judge(self.variant, self.position, move)
+        if isinstance(verdict, Refusal):
+            raise IllegalMoveError(verdict)
+        position, effects = self._setup.advance(self.position, verdict)
+        joined = Joined(verdict)
+        return self._moved(joined, position, effects, push((joined, effects), self._done), None)
+
     def undo(self) -> Game:
-        """Take back the last move. That counts as a move, and gives no hint back."""
+        """Take back the last move, or all of a `play_all`.
+
+        That counts as one move, and gives no hint back.
+        """
         if self._done is None:
             raise HistoryError("there is no move to undo: the game is at its start")
-        step, done = pop(self._done)
-        back = inverses(step[1])
-        return self._moved("undo", self.position.after(back), back, done, push(step, self._undone))
+        done: Steps = self._done
+        undone, back = self._undone, list[Effect]()
+        while done is not None:
+            step, done = pop(done)
+            move, effects = step
+            undone = push(step, undone)
+            back += inverses(effects)
+            if type(move) is not Joined:
+                break
+        return self._moved("undo", self.position.after(back), tuple(back), done, undone)
 
     def redo(self) -> Game:
-        """Make the last undone move again. That counts as a move."""
+        """Make again what the last undo took back. That counts as one move."""
         if self._undone is None:
             raise HistoryError("there is no undone move to redo")
-        step, undone = pop(self._undone)
-        effects = step[1]
-        return self._moved(
-            "redo", self.position.after(effects), effects, push(step, self._done), undone
-        )
+        undone: Steps = self._undone
+        done, again = self._done, list[Effect]()
+        while undone is not None:
+            step, rest = pop(undone)
+            move, effects = step
+            if done is not self._done and type(move) is not Joined:
+                break
+            done, undone = push(step, done), rest
+            again += effects
+        return self._moved("redo", self.position.after(again), tuple(again), done, undone)
 
     def restart(self) -> Game:
         """The same deal, with a fresh score, clock and hints."""
@@ -310,7 +359,9 @@ class Game:
         )
 
     def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
-        return _unpickle, (self.variant, self.scoring, self.seed, self.start, *record_of(self))
+        actions, microseconds = record_of(self)
+        log = tuple(str(each) if isinstance(each, Joined) else each for each in actions)
+        return _unpickle, (self.variant, self.scoring, self.seed, self.start, log, microseconds)
 
     def _repr_svg_(self) -> str:
         from patience_rules.formats.svg import to_svg
@@ -348,8 +399,12 @@ def replay(game: Game, actions: Iterable[Move | str], microseconds: int) -> Game
     """Do again what a record says, through the rules. An error names the action."""
     for number, action in enumerate(actions, start=1):
         try:
-            special = _SPECIAL_ACTIONS.get(action)
-            game = special(game) if special else game.play(action)
+            if special := _SPECIAL_ACTIONS.get(action):
+                game = special(game)
+            elif isinstance(action, str) and action.startswith(JOINED_MARK):
+                game = game._play_joined(action.removeprefix(JOINED_MARK))
+            else:
+                game = game.play(action)
         except PatienceError as error:
             raise HistoryError(f"action {number}, {quoted(str(action))}: {error}") from error
     return attrs.evolve(game, microseconds=microseconds)
@@ -368,7 +423,7 @@ def _unpickle(
     scoring: Scoring,
     seed: str | None,
     start: Position,
-    actions: tuple[Action, ...],
+    actions: tuple[Move | str, ...],
     microseconds: int,
 ) -> Game:
     return replay(_begin(variant, scoring, seed, start), actions, microseconds)

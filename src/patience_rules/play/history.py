@@ -9,7 +9,7 @@ them again. Nothing is then more than about ``2 * log2(length)`` references deep
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from patience_rules.model import Effect, Move
 
@@ -20,9 +20,21 @@ _Branches: TypeAlias = "tuple[_T, Any, _T, Any] | None"
 # The first tree's top item, height and branches, then the other trees.
 _Filled: TypeAlias = "tuple[_T, int, _Branches[_T], Any]"
 
-Action: TypeAlias = Move | Literal["undo", "redo", "hint"]
+JOINED_MARK = "+"
+
+
+class Joined(NamedTuple):
+    """A move that is undone and redone together with the one before it."""
+
+    move: Move
+
+    def __str__(self) -> str:
+        return f"{JOINED_MARK}{self.move}"
+
+
+Action: TypeAlias = Move | Joined | Literal["undo", "redo", "hint"]
 Log: TypeAlias = "_Filled[Action] | None"
-Steps: TypeAlias = "_Filled[tuple[Move, tuple[Effect, ...]]] | None"
+Steps: TypeAlias = "_Filled[tuple[Move | Joined, tuple[Effect, ...]]] | None"
 
 
 def push(item: _T, stack: _Filled[_T] | None) -> _Filled[_T]:
@@ -41,6 +53,11 @@ def pop(stack: _Filled[_T]) -> tuple[_T, _Filled[_T] | None]:
         return item, rest
     newer, under_newer, older, under_older = branches
     return item, (newer, height - 1, under_newer, (older, height - 1, under_older, rest))
+
+
+def peek(stack: _Filled[_T]) -> _T:
+    """The top item."""
+    return stack[0]
 
 
 def newest_first(stack: _Filled[_T] | None) -> Iterator[_T]:

@@ -20,7 +20,7 @@ from patience_rules.model import Deal, Effect, Move, PileId, Position, show_card
 from patience_rules.model.pile_id import FLIPPING
 from patience_rules.model.position import pile_at
 from patience_rules.rules.base import Rules
-from patience_rules.rules.layout import require_pack, shape_of, wrong_shape
+from patience_rules.rules.deal_plan import require_pack, shape_of, wrong_shape
 from patience_rules.rules.refusal import Reason, Refusal, refuse, refuse_unseen
 from patience_rules.rules.variant import Variant
 

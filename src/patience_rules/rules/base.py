@@ -24,7 +24,7 @@ from patience_rules.model import (
 )
 from patience_rules.model.effects import trusted_transfer
 from patience_rules.rules import options
-from patience_rules.rules.layout import Layout, foundation_bases, require_pack
+from patience_rules.rules.deal_plan import DealPlan, foundation_bases, require_pack
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.scoring import Scoring
 from patience_rules.rules.variant import Outcome
@@ -209,15 +209,15 @@ class Rules:
         return foundation_bases(self)
 
     @cached_property
-    def _layout(self) -> Layout:
+    def _layout(self) -> DealPlan:
         from patience_rules.rules.description import describe, require_fitting_parts
 
         _check_identity(type(self))
         options.check_options(self)
         description = describe(self)
-        layout = _shared_layout(self)
-        require_fitting_parts(description, layout.spare_cards, len(layout.foundations))
-        return layout
+        plan = _shared_plan(self)
+        require_fitting_parts(description, plan.spare_cards, len(plan.foundations))
+        return plan
 
     @cached_property
     def _referee(self) -> Referee:
@@ -241,7 +241,7 @@ def _check_identity(kind: type[Rules]) -> None:
         )
 
 
-_shared_layout = lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)(Layout)
+_shared_plan = lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)(DealPlan)
 
 
 @lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)
@@ -250,5 +250,5 @@ def _shared_referee(rules: Rules) -> Referee:
     from patience_rules.rules.description import describe
     from patience_rules.rules.referee import Referee
 
-    layout = rules._layout
-    return Referee(rules, describe(rules), layout)
+    plan = rules._layout
+    return Referee(rules, describe(rules), plan)

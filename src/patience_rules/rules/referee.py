@@ -10,8 +10,8 @@ from patience_rules.model import Card, Effect, Move, PileId, Position
 from patience_rules.model.effects import trusted_transfer
 from patience_rules.model.pile_id import CELL, FOUNDATION, STOCK, TABLEAU, WASTE
 from patience_rules.model.position import pile_at
+from patience_rules.rules.deal_plan import DealPlan, wrong_shape
 from patience_rules.rules.description import Description
-from patience_rules.rules.layout import Layout, wrong_shape
 from patience_rules.rules.move_table import MoveTable
 from patience_rules.rules.parts.constants import NOTHING
 from patience_rules.rules.parts.goals import Goal
@@ -27,11 +27,11 @@ MAX_AUTOMATIC_ROUNDS = 1_000
 class Referee:
     """What `Rules` does with its hooks. Equal variants share one."""
 
-    def __init__(self, rules: Rules, description: Description, layout: Layout) -> None:
+    def __init__(self, rules: Rules, description: Description, plan: DealPlan) -> None:
         self.description = description
         self._rules = rules
-        self._shape = len(layout.depths), len(layout.foundations), len(layout.cells)
-        self._table = MoveTable(description, len(layout.foundations))
+        self._shape = len(plan.depths), len(plan.foundations), len(plan.cells)
+        self._table = MoveTable(description, len(plan.foundations))
         self._group_rule, self._space_rule = description.group_rule, description.space_rule
         self._base_rule = description.base_rule
         self._fills_space = description.hook("fills_space")

@@ -11,7 +11,7 @@ from patience_rules.errors import DealError, IllegalMoveError, PatienceError
 from patience_rules.model import Move, PileId, Position, Recycle, Transfer
 from patience_rules.model.effects import inverses
 from patience_rules.rules import Outcome, Refusal, Variant
-from patience_rules.rules.layout import require_pack, shape_of
+from patience_rules.rules.deal_plan import require_pack, shape_of
 from patience_rules.testing.scatter import shuffle_unseen
 
 DETERMINISM = "determinism"

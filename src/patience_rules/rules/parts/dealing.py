@@ -11,7 +11,7 @@ from patience_rules.errors import VariantError, require_choice, require_int, req
 from patience_rules.model import Card, Deal, Pile, Position
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.base import Rules
-from patience_rules.rules.layout import require_pack
+from patience_rules.rules.deal_plan import require_pack
 
 
 def _numbers(given: Iterable[int]) -> tuple[int, ...]:
@@ -109,18 +109,18 @@ class _Table:
         return False
 
     def deal_columns_again(self, cards: Sequence[Card], plays_up: str) -> None:
-        layout = self._rules._layout
-        self.stock = [card for card in reversed(cards) if card not in layout.placed]
-        columns: list[list[Card]] = [[] for _ in layout.depths]
-        for row in range(max(layout.depths)):
-            for column, depth in zip(columns, layout.depths, strict=True):
+        plan = self._rules._layout
+        self.stock = [card for card in reversed(cards) if card not in plan.placed]
+        columns: list[list[Card]] = [[] for _ in plan.depths]
+        for row in range(max(plan.depths)):
+            for column, depth in zip(columns, plan.depths, strict=True):
                 if row < depth:
                     column += self._next_for_a_column(plays_up)
             while plays_up == "after-row" and self._play_up_the_leftmost(columns):
                 pass
         self.columns = [
             Pile(column, max(0, min(hidden, len(column) - 1)))
-            for column, hidden in zip(columns, layout.hidden, strict=True)
+            for column, hidden in zip(columns, plan.hidden, strict=True)
         ]
 
     def _next_for_a_column(self, plays_up: str) -> list[Card]:

@@ -62,8 +62,8 @@ def foundation_bases(rules: Rules) -> list[Card]:
     return sorted((card for card in rules.pack if card.rank == rules.base_rank), key=DECK.index)
 
 
-class Layout:
-    """The shape of a variant's table. Making one checks that the pack can fill it."""
+class DealPlan:
+    """How many cards each pile is dealt. Making one checks that the pack can fill it."""
 
     def __init__(self, rules: Rules) -> None:
         try:
