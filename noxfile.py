@@ -16,7 +16,12 @@ nox.options.sessions = ["lint", "types", "tests"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
 PLUGIN = "docs/examples/house-games"
-USER_CODE = [f"{PLUGIN}/src", "docs/examples/desktop_game.py", "tests/project/typed_program.py"]
+USER_CODE = [
+    f"{PLUGIN}/src",
+    "docs/examples/desktop_game.py",
+    "docs/examples/gym_environment.py",
+    "tests/project/typed_program.py",
+]
 MUTATION_FLOOR = 0.9
 
 
@@ -84,6 +89,14 @@ def docs(session):
 
 
 @nox.session
+def words(session):
+    """Update and compile the catalogues, and write the games' pages. `-- de` adds a language."""
+    session.install("-q", "babel", "-e", ".")
+    session.run("python", "tools/catalogues.py", *session.posargs)
+    session.run("python", "docs/make_pages.py")
+
+
+@nox.session
 def plugin(session):
     """Install the example plug-in, and use its games through the kit and the command."""
     session.install("-q", ".[testing]", f"./{PLUGIN}")
@@ -114,6 +127,9 @@ def package(session):
     key, seed, line = Path("tests/data/winning-lines.txt").read_text().split("\n")[0].split(" ", 2)
     if "You have won!" not in play(session, key, "--seed", seed, typed=line):
         session.error("the winning line did not win")
+    rules = session.run("patience-rules", "rules", "spider-4", "--language", "sv", silent=True)
+    if "talongen" not in rules:
+        session.error("the wheel has no Swedish")
     folder = scratch(session)
     for key, *deal in (
         ("klondike", "--seed", 1),

@@ -14,40 +14,38 @@ import pygame
 from pygame import Rect, Vector2
 
 import patience_rules as rules
-from patience_rules import Card, Effect, Game, Move, PileId, PileKind, Position, Suit, Transfer
+from patience_rules import Card, Effect, Game, Layout, Move, PileId, Position, Suit, Transfer
 
 WINDOW = Rect(0, 0, 1120, 780)
 BAR, MARGIN = 44, 14
 FLIGHT_SECONDS, DRAG_PIXELS, SAVE_EVERY_SECONDS = 0.16, 6, 5
-FELT, BAR_COLOR, BACK, GOLD = "#1f6b45", "#14452d", "#2b4a8b", "#ffc83d"
+FELT, PALE, BAR_COLOR, BACK, GOLD = "#1f6b45", "#8fc4a8", "#14452d", "#2b4a8b", "#ffc83d"
+RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 Points = list[tuple[float, float]]
 
 
 class Table:
     """Where the cards of a position are on the screen."""
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        top_row = [place for place in position.piles if place.kind is not PileKind.TABLEAU]
-        slots = max(len(top_row), len(position.tableau))
-        step = min(110, (WINDOW.width - MARGIN) // slots)
-        self.card = Rect(0, 0, step - MARGIN, (step - MARGIN) * 1.3)
-        self.slots = {
-            place: self.card.move(MARGIN + slot * step, BAR + MARGIN)
-            for slot, place in enumerate(top_row)
-        }
-        for index in range(len(position.tableau)):
-            corner = MARGIN + index * step, BAR + 2 * MARGIN + self.card.height
-            self.slots[PileId.tableau(index)] = self.card.move(corner)
+    def __init__(self, layout: Layout, position: Position) -> None:
+        self.layout, self.position = layout, position
+        room = WINDOW.inflate(-2 * MARGIN, -2 * (BAR + MARGIN))
+        width = min(96, room.width / layout.width, room.height / (layout.height + 2) / 1.3)
+        self.card = Rect(room.centerx - width * layout.width / 2, room.top, width, width * 1.3)
+        self.bottom = room.height / self.card.height
+        self.slots = {slot.pile: self.rect_at(slot.x, slot.y) for slot in layout.slots}
+
+    def after(self, effects: Iterable[Effect]) -> "Table":
+        return Table(self.layout, self.position.after(effects))
+
+    def rect_at(self, x: float, y: float) -> Rect:
+        return self.card.move(x * self.card.width, y * self.card.height)
 
     def rects(self, place: PileId) -> list[Rect]:
         """A rectangle for each card of a pile. A long column is squeezed to fit."""
-        pile, slot = self.position[place], self.slots[place]
-        if place.kind is not PileKind.TABLEAU:
-            return [slot] * len(pile)
-        steps = [10] * pile.hidden + [30] * len(pile.face_up)
-        squeeze = min(1, (WINDOW.bottom - BAR - slot.bottom) / max(1, sum(steps[:-1])))
-        return [slot.move(0, squeeze * sum(steps[:row])) for row in range(len(pile))]
+        pile = self.position[place]
+        corners = self.layout[place].corners(pile.hidden, len(pile.face_up), bottom=self.bottom)
+        return [self.rect_at(x, y) for x, y in corners]
 
     def top(self, place: PileId, count: int = 1) -> Rect:
         """The rectangle around a pile's top cards, or its slot if it is empty."""
@@ -96,7 +94,7 @@ class App:
         self.begin(game)
 
     def begin(self, game: Game) -> None:
-        self.game, self.table = game, Table(game.position)
+        self.game, self.table = game, Table(game.scene().layout, game.position)
         self.queue: deque[Effect] = deque()
         self.progress = self.unsaved_seconds = 0.0
         self.hand: Hand | None = None
@@ -124,8 +122,7 @@ class App:
 
     def auto(self) -> None:
         asked = self.game.variant, self.game.position
-        for move in rules.finishing_moves(*asked) or rules.safe_moves(*asked):
-            self.advance(self.game.play(move))
+        self.advance(self.game.play_all(rules.finishing_moves(*asked) or rules.safe_moves(*asked)))
 
     # Input
 
@@ -195,7 +192,7 @@ class App:
 
     def show_effects(self, count: int) -> None:
         effects = [self.queue.popleft() for _ in range(count)]
-        self.table, self.progress = Table(self.table.position.after(effects)), 0
+        self.table, self.progress = self.table.after(effects), 0
 
     # Drawing
 
@@ -203,8 +200,7 @@ class App:
         self.screen.fill(FELT)
         lifted, count, offset = self.in_the_air()
         for place, slot in self.table.slots.items():
-            if place != PileId.WASTE:
-                pygame.draw.rect(self.screen, "#8fc4a8", slot, 1, 7)
+            self.draw_slot(self.table.layout[place], slot)
             size = len(self.table.position[place])
             self.draw_cards(place, range(size - count * (place == lifted)), Vector2())
         for rect in self.highlights():
@@ -221,7 +217,7 @@ class App:
         if self.queue and isinstance(effect := self.queue[0], Transfer):
             count = len(effect.cards)
             start = self.table.top(effect.source, count)
-            end = Table(self.table.position.after([effect])).top(effect.target, count)
+            end = self.table.after([effect]).top(effect.target, count)
             return effect.source, count, (Vector2(end.topleft) - start.topleft) * self.progress
         return None, 0, Vector2()
 
@@ -234,6 +230,15 @@ class App:
         source = self.table.top(move.source, move.count)
         return [source] if move == Move.DRAW else [source, self.table.top(move.target)]
 
+    def draw_slot(self, slot: rules.Slot, rect: Rect) -> None:
+        if slot.pile.kind is rules.PileKind.FOUNDATION:
+            pygame.draw.rect(self.screen, BAR_COLOR, rect, 0, 7)
+        pygame.draw.rect(self.screen, PALE, rect, 1, 7)
+        if slot.rank:
+            self.write(RANKS[slot.rank - 1], PALE, topleft=(rect.x + 6, rect.y + 2))
+        if slot.suit:
+            self.draw_suit(slot.suit, PALE, Vector2(rect.center), rect.width / 5)
+
     def draw_cards(self, place: PileId, rows: Iterable[int], offset: Vector2) -> None:
         pile, rects = self.table.position[place], self.table.rects(place)
         for row in rows:
@@ -244,7 +249,7 @@ class App:
         pygame.draw.rect(self.screen, "#555555" if card else "#dfe6f5", rect, 1, 7)
         if card:
             ink = "#c4161c" if card.color is rules.Color.RED else "#16161a"
-            self.write(str(card)[0].replace("T", "10"), ink, topleft=(rect.x + 6, rect.y + 2))
+            self.write(RANKS[card.rank - 1], ink, topleft=(rect.x + 6, rect.y + 2))
             self.draw_suit(card.suit, ink, Vector2(rect.right - 16, rect.y + 11), 9)
             self.draw_suit(card.suit, ink, Vector2(rect.center) + Vector2(0, 10), rect.width / 4)
 
@@ -305,7 +310,7 @@ def open_app(argv: list[str] | None = None) -> App:
         name = game.variant.key + ("" if arguments.seed is None else f" {game.seed}")
         path = folder / f"{quote(name, safe='')}.json"
         pygame.init()
-        pygame.display.set_caption(game.variant.key)
+        pygame.display.set_caption(rules.about(game.variant).title)
         return App(rules.load(path) if path.exists() else game, path)
     except (rules.PatienceError, OSError) as error:
         parser.error(str(error))

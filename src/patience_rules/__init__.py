@@ -47,12 +47,17 @@ _LAZY = {
     "formats.share_codes": ("share_code", "shared_game"),
     "formats.solvitaire": ("from_solvitaire", "to_solvitaire"),
     "formats.svg": ("to_svg",),
+    "model.layout": ("Layout", "Slot"),
     "play.expand": ("expand",),
+    "play.layouts": ("layout_of",),
     "play.possible_moves": ("possible_moves",),
-    "play.view": ("PileView", "View"),
+    "play.scene": ("Scene", "Sprite"),
+    "play.view": ("Lift", "PileView", "View"),
     "play.winnable": ("winnable_game",),
     "variants.forty_thieves": ("FortyThieves", "Josephine", "Maria", "Streets"),
     "variants.spider": ("Spider",),
+    "words.about": ("About", "about"),
+    "words.spoken": ("Words",),
 }
 
 if TYPE_CHECKING:
@@ -67,12 +72,17 @@ if TYPE_CHECKING:
     from patience_rules.formats.share_codes import share_code, shared_game
     from patience_rules.formats.solvitaire import from_solvitaire, to_solvitaire
     from patience_rules.formats.svg import to_svg
+    from patience_rules.model.layout import Layout, Slot
     from patience_rules.play.expand import expand
+    from patience_rules.play.layouts import layout_of
     from patience_rules.play.possible_moves import possible_moves
-    from patience_rules.play.view import PileView, View
+    from patience_rules.play.scene import Scene, Sprite
+    from patience_rules.play.view import Lift, PileView, View
     from patience_rules.play.winnable import winnable_game
     from patience_rules.variants.forty_thieves import FortyThieves, Josephine, Maria, Streets
     from patience_rules.variants.spider import Spider
+    from patience_rules.words.about import About, about
+    from patience_rules.words.spoken import Words
 else:
 
     def __getattr__(name: str) -> object:
@@ -87,6 +97,7 @@ else:
 
 
 __all__ = [
+    "About",
     "Answer",
     "Card",
     "Color",
@@ -101,6 +112,8 @@ __all__ = [
     "HistoryError",
     "IllegalMoveError",
     "Josephine",
+    "Layout",
+    "Lift",
     "Maria",
     "Move",
     "NoHintsLeftError",
@@ -118,9 +131,12 @@ __all__ = [
     "Recycle",
     "Refusal",
     "Rules",
+    "Scene",
     "Scoring",
+    "Slot",
     "Solution",
     "Spider",
+    "Sprite",
     "Streets",
     "Suit",
     "Transfer",
@@ -128,12 +144,15 @@ __all__ = [
     "VariantError",
     "Verdict",
     "View",
+    "Words",
+    "about",
     "dead_end",
     "dumps",
     "expand",
     "finishing_moves",
     "from_solvitaire",
     "get_variant",
+    "layout_of",
     "list_variants",
     "load",
     "load_position",

@@ -1,6 +1,7 @@
 """What a rule is declared with."""
 
 from patience_rules.rules.declare import declare
+from patience_rules.rules.explained import explained
 from patience_rules.rules.parts.afterwards import Refill, RunsLeave
 from patience_rules.rules.parts.constants import ANYTHING, NOTHING
 from patience_rules.rules.parts.dealing import Dealt
@@ -33,5 +34,6 @@ __all__ = [
     "Up",
     "UpOrDown",
     "declare",
+    "explained",
     "titled",
 ]

@@ -70,7 +70,10 @@ def test_list_searches_the_names(command):
 
 def test_a_reserve_is_shown_played_and_read_back(command, tmp_path):
     start = Game.new("canfield", seed=1).start
-    assert f"r1: ##x12 {start.reserves[0].top}" in command("deal", "canfield", "--seed", "1")[1]
+    rows = command("deal", "canfield", "--seed", "1")[1].partition("\n\n")[2].splitlines()
+    assert [row[:2] for row in rows] == ["r1", *["##"] * 12, str(start.reserves[0].top)]
+    assert "stock" not in command("deal", "yukon", "--seed", "1")[1]
+    assert "r1: AS TH AH   r2: " in command("deal", "the-spark", "--seed", "1")[1]
     for form in ("text", "json"):
         (tmp_path / form).write_text(
             command("deal", "canfield", "--seed", "1", "--format", form)[1]

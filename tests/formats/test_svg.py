@@ -47,7 +47,7 @@ def test_an_arrow_runs_from_the_card_to_its_target():
     assert not found(to_svg(position), "polygon")
     svg = to_svg(position, arrow="t1-c1")
     points = found(svg, "polygon")[0].get("points").split()
-    assert (points[3], round(float(points[0].split(",")[0]), -1)) == ("180.0,63.0", 40)
+    assert (points[3], round(float(points[0].split(",")[0]), -1)) == ("40.0,63.0", 60)
     assert found(svg, "desc")[0].text.endswith("An arrow shows the move t1-c1.")
     assert found(to_svg(GAME, arrow=Move.DRAW), "polygon")
 

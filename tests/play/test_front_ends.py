@@ -118,7 +118,8 @@ def test_a_view_is_plain_data_with_no_seed():
     empty = {"hidden": 0, "face_up": []}
     view = game.view().to_dict()
     assert type(view["outcome"]) is str
-    assert view == {
+    assert set(view) >= {"piles", "lifts", "can_draw"}
+    assert {key: view[key] for key in set(view) - {"piles", "lifts", "can_draw"}} == {
         "key": "spiderette",
         "tableau": [{"hidden": hidden, "face_up": [top]} for hidden, top in enumerate(tops)],
         "foundations": [empty] * 4,

@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 
-import make_games_table
+import make_pages
 import pytest
 import typed_program
 from support import ROOT, python
@@ -59,8 +59,11 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_table_of_games_is_that_of_the_variants():
-    assert make_games_table.table() in make_games_table.PAGE.read_text(encoding="utf-8")
+def test_the_generated_pages_are_up_to_date():
+    pages = make_pages.pages()
+    stale = [path.name for path, text in pages.items() if path.read_text("utf-8") != text]
+    assert stale == [], "run docs/make_pages.py"
+    assert set(pages) >= set((ROOT / "docs" / "games").iterdir())
 
 
 def test_the_picture_in_the_readme_is_what_the_library_draws():
@@ -74,7 +77,7 @@ def test_the_typed_program_runs():
 
 def test_importing_the_package_loads_only_the_rules():
     loaded = python("-c", "import sys, patience_rules; print(*sys.modules)").stdout.split()
-    layers = ("analysis", "formats", "cli", "testing")
-    unwanted = ("hypothesis", "tqdm", *(f"patience_rules.{layer}" for layer in layers))
+    layers = ("analysis", "formats", "cli", "testing", "words", "translator", "json_types")
+    unwanted = ("hypothesis", "tqdm", "gettext", *(f"patience_rules.{layer}" for layer in layers))
     assert "patience_rules.rules" in loaded
     assert [name for name in loaded if name.startswith(unwanted)] == []

@@ -4,17 +4,19 @@ import enum
 import inspect
 import re
 from pathlib import Path
+from typing import is_typeddict
 
 import attrs
 import pytest
 
 import patience_rules
 import patience_rules.games
+import patience_rules.json_types
 import patience_rules.parts
 import patience_rules.testing
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
-MODULES = (patience_rules, patience_rules.parts, patience_rules.testing)
+MODULES = (patience_rules, patience_rules.parts, patience_rules.json_types, patience_rules.testing)
 
 
 def signature(function):
@@ -31,6 +33,9 @@ def fields_of(kind):
 
 
 def describe_class(name, kind):
+    if is_typeddict(kind):
+        yield f"class {name}({', '.join(inspect.get_annotations(kind))})"
+        return
     bases = [base.__name__ for base in kind.__bases__ if base is not object]
     yield f"class {name}({', '.join(bases)})"
     if issubclass(kind, enum.Enum):

@@ -97,6 +97,7 @@ def test_a_refusal_has_a_reason_and_names_its_cards(setting, move, reason, pile,
     )
     assert variant.check(position, move) == refusal
     plain = {"reason": reason, "message": message, "pile": pile, "cards": cards.split()}
+    plain |= {"numbers": [2, 3]} if reason == "no-room" else {}
     assert json.loads(json.dumps(variant.check(position, move).to_dict())) == plain
     assert move not in variant.legal_moves(position)
     for method in (variant.apply, variant.effects):

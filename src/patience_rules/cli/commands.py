@@ -95,7 +95,7 @@ def _auto(game: Game) -> tuple[Game, str]:
 
 _QUESTIONS: dict[str, Callable[[Game], str]] = {
     "help": lambda game: _HELP,
-    "show": lambda game: show_table(game.position),
+    "show": lambda game: show_table(game),
     "moves": lambda game: " ".join(map(str, game.legal_moves())) or "no move is legal",
 }
 _ACTIONS: dict[str, Callable[[Game], Game]] = {

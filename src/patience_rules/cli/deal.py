@@ -61,7 +61,7 @@ def _render(game: Game, arguments: argparse.Namespace) -> str:
         case "code":
             return _code(game, arguments)
         case _:
-            return f"{heading(game)}\n{show_table(game.position)}"
+            return f"{heading(game)}\n{show_table(game)}"
 
 
 def _code(game: Game, arguments: argparse.Namespace) -> str:

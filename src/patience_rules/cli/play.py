@@ -35,18 +35,18 @@ def run(arguments: argparse.Namespace) -> int:
     at_prompt = sys.stdin.isatty()
     game = _opening_game(arguments, None if file is None else file.game)
     session = _Session(game, file, numbers_lines=not at_prompt)
-    print(f"{heading(session.game)}\n{show_table(session.game.position)}\n{standing(session.game)}")
+    print(f"{heading(session.game)}\n{show_table(session.game)}\n{standing(session.game)}")
     shown = session.game.position
     for lines in prompted_lines() if at_prompt else piped_lines():
         if not session.take(lines):
             break
         if at_prompt and session.game.position != shown:
             shown = session.game.position
-            print(f"\n{show_table(shown)}")
+            print(f"\n{show_table(session.game)}")
             if session.game.outcome is Outcome.WON:
                 break
     if session.game.position != shown:
-        print(f"\n{show_table(session.game.position)}")
+        print(f"\n{show_table(session.game)}")
     print(f"{session.game.outcome}: {standing(session.game)}")
     return int((session.refused and not at_prompt) or (file is not None and file.has_moved))
 

@@ -4,38 +4,53 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
-from patience_rules import Pile, Position
+from patience_rules import Game, PileId, PileKind, PileView, Slot
 from patience_rules.cli.terminal import show_card
+from patience_rules.model.layout import fitting
+from patience_rules.model.pile_id import ROWS
 
 _BACK, _SPACE, _GAP = "##", "--", "   "
 _WASTE_CARDS_SHOWN = 8
+_RESERVES_IN_A_LINE = 8
 
 
-def show_table(position: Position) -> str:
-    """The stock, the waste, the foundations, the cells and the reserves, over the columns."""
-    lines = [f"stock: {len(position.stock)}"]
-    if waste := position.waste.cards:
-        under = "... " if len(waste) > _WASTE_CARDS_SHOWN else ""
-        lines[0] += f"{_GAP}waste: {under}{' '.join(map(show_card, waste[-_WASTE_CARDS_SHOWN:]))}"
-    for name, piles in (("foundations", position.foundations), ("cells", position.cells)):
-        if piles:
-            tops = (show_card(pile.top) if pile.top else _SPACE for pile in piles)
-            lines.append(f"{name}: {' '.join(tops)}")
-    if position.reserves:
-        reserves = (
-            f"r{at}: {_reserve(pile)}" for at, pile in enumerate(position.reserves, start=1)
-        )
-        lines.append(_GAP.join(reserves))
-    lines += ["", "".join(f"t{index + 1:<4}" for index in range(len(position.tableau)))]
-    rows = zip_longest(*map(_column, position.tableau), fillvalue="  ")
+def show_table(game: Game) -> str:
+    """The piles of the game's layout: a line for each kind, over those that fan down."""
+    view = game.view()
+    piles = view.piles
+    slots = fitting(view.layout, piles).slots
+    above = [slot for slot in slots if slot.fan != "down"]
+    lines = []
+    if any(slot.pile == PileId.STOCK for slot in above):
+        lines.append(f"stock: {view.stock.hidden}{_waste(view.waste)}")
+    for kind in (PileKind.FOUNDATION, PileKind.CELL):
+        if tops := [_shown(piles[slot.pile], slot) for slot in above if slot.pile.kind is kind]:
+            lines.append(f"{ROWS[kind]}: {' '.join(tops)}")
+    reserves = [
+        f"{slot.pile}: {_shown(piles[slot.pile], slot)}"
+        for slot in above
+        if slot.pile.kind is PileKind.RESERVE
+    ]
+    for first in range(0, len(reserves), _RESERVES_IN_A_LINE):
+        lines.append(_GAP.join(reserves[first : first + _RESERVES_IN_A_LINE]))
+
+    below = [slot.pile for slot in slots if slot.fan == "down"]
+    lines += ["", "".join(f"{place!s:<5}" for place in below)]
+    rows = zip_longest(*(_column(piles[place]) for place in below), fillvalue="  ")
     lines += [_GAP.join(row) for row in rows]
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _reserve(pile: Pile) -> str:
-    backs = [f"{_BACK}x{pile.hidden}"] if pile.hidden else []
-    return " ".join([*backs, *map(show_card, pile.face_up)]) or _SPACE
+def _waste(pile: PileView) -> str:
+    """More than its fan, since a line has room for cards that a player would have to remember."""
+    under = "... " if len(pile.face_up) > _WASTE_CARDS_SHOWN else ""
+    cards = " ".join(map(show_card, pile.face_up[-_WASTE_CARDS_SHOWN:]))
+    return cards and f"{_GAP}waste: {under}{cards}"
 
 
-def _column(pile: Pile) -> list[str]:
+def _shown(pile: PileView, slot: Slot) -> str:
+    return " ".join(_column(pile)[-(slot.fanned or 1) :])
+
+
+def _column(pile: PileView) -> list[str]:
     return [_BACK] * pile.hidden + [show_card(card) for card in pile.face_up] or [_SPACE]

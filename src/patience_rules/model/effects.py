@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, final
+from typing import TYPE_CHECKING, TypeAlias, final
 
 import attrs
 
 from patience_rules.errors import PatienceError, require_type
 from patience_rules.model.card import Card, as_cards
 from patience_rules.model.pile_id import FLIPPING, PileId
+
+if TYPE_CHECKING:
+    from patience_rules.json_types import FlipDict, RecycleDict, TransferDict
 
 
 @final
@@ -36,7 +39,7 @@ class Transfer:
         """The effect that takes this one back."""
         return trusted_transfer(self.target, self.source, self.cards)
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self) -> TransferDict:
         """The effect as plain data, for JSON."""
         return {
             "kind": "transfer",
@@ -71,7 +74,7 @@ class Flip:
         """The effect that takes this one back."""
         return Flip(self.pile, self.card, face_up=not self.face_up)
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self) -> FlipDict:
         """The effect as plain data, for JSON."""
         return {
             "kind": "flip",
@@ -101,7 +104,7 @@ class Recycle:
         """The effect that takes this one back."""
         return Recycle(self.cards, counted=self.counted, backward=not self.backward)
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self) -> RecycleDict:
         """The effect as plain data, for JSON."""
         return {
             "kind": "recycle",

@@ -158,9 +158,9 @@ class Position:
         Position.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
 
     def _repr_svg_(self) -> str:
-        from patience_rules.formats.svg import to_svg
+        from patience_rules.model.picture import draw
 
-        return to_svg(self)
+        return draw(self.piles)
 
 
 def pile_at(position: Position, place: PileId) -> Pile | None:

@@ -40,6 +40,8 @@ from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import resolve
 
 if TYPE_CHECKING:
+    from patience_rules.model.layout import Layout
+    from patience_rules.play.scene import Scene
     from patience_rules.play.view import View
 
 MICROSECONDS = 1_000_000
@@ -195,9 +197,9 @@ class Game:
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""
-        from patience_rules.play.view import View, view_of
+        from patience_rules.play.view import View, lifts_in, view_of
 
-        position = self.position
+        position, legal_moves = self.position, self.legal_moves()
         return View(
             key=self.variant.key,
             tableau=tuple(map(view_of, position.tableau)),
@@ -207,7 +209,7 @@ class Game:
             stock=view_of(position.stock),
             waste=view_of(position.waste),
             redeals=position.redeals,
-            legal_moves=self.legal_moves(),
+            legal_moves=legal_moves,
             outcome=self.outcome,
             score=self.score,
             move_count=self.move_count,
@@ -215,7 +217,26 @@ class Game:
             hints_left=self.hints_left,
             can_undo=self.can_undo,
             can_redo=self.can_redo,
+            lifts=lifts_in(self.variant, position, legal_moves),
+            layout=self._layout_for(position),
         )
+
+    def scene(self) -> Scene:
+        """The table as sprites, whose ids are the same at every point of this game.
+
+        It follows the cards from the start, so keep it and use `Scene.after` from move to move.
+        """
+        from patience_rules.play.scene import opening_scene
+
+        steps = [effects for _, effects in newest_first(self._done)]
+        scene = opening_scene(self._layout_for(self.start), self.start)
+        return scene.after(effect for effects in reversed(steps) for effect in effects)
+
+    def _layout_for(self, position: Position) -> Layout:
+        from patience_rules.model.layout import fitting
+        from patience_rules.rules.table_layout import layout_from
+
+        return fitting(layout_from(self.variant, self.start), position.piles)
 
     def play(self, move: Move | str) -> Game:
         """Make a move. An illegal one raises `IllegalMoveError`."""
@@ -364,9 +385,7 @@ class Game:
         return _unpickle, (self.variant, self.scoring, self.seed, self.start, log, microseconds)
 
     def _repr_svg_(self) -> str:
-        from patience_rules.formats.svg import to_svg
-
-        return to_svg(self)
+        return self.view()._repr_svg_()
 
 
 (

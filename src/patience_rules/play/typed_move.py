@@ -5,9 +5,10 @@ from __future__ import annotations
 import attrs
 
 from patience_rules.errors import require_type
-from patience_rules.model import Move, Position, show_cards
+from patience_rules.model import Move, Position
 from patience_rules.model.move import read_move
 from patience_rules.rules import Reason, Refusal, Variant
+from patience_rules.rules.refusal import refuse_everywhere
 
 _OF_ONE_PILE = (Reason.DOES_NOT_GO_UP, Reason.CELL_FULL)
 
@@ -31,5 +32,4 @@ def judge(variant: Variant, position: Position, given: Move | str) -> Move | Ref
     for refusal in refusals:
         if refusal.reason not in _OF_ONE_PILE:
             return refusal
-    cards = position[move.source].face_up[-move.count :]
-    return Refusal(refusals[0].reason, f"No {open_kind} takes {show_cards(cards)}.", cards=cards)
+    return refuse_everywhere(open_kind, position[move.source].face_up[-move.count :])

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import TYPE_CHECKING, cast, final
 
 import attrs
 
-from patience_rules.model import Card, Move, Pile
-from patience_rules.rules import Outcome
+from patience_rules.errors import printable
+from patience_rules.model import Card, Move, Pile, PileId, Position
+from patience_rules.model.layout import Layout
+from patience_rules.model.pile_id import ROWS
+from patience_rules.rules import Outcome, Variant
+from patience_rules.rules.any_variant import liftable
+
+if TYPE_CHECKING:
+    from patience_rules.json_types import LiftDict, PileDict, ViewDict
 
 
 @final
@@ -20,7 +27,7 @@ class PileView:
     face_up: tuple[Card, ...]
     """The cards above them, bottom card first."""
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self) -> PileDict:
         """The pile as plain data, for JSON."""
         return {"hidden": self.hidden, "face_up": [str(card) for card in self.face_up]}
 
@@ -31,7 +38,36 @@ def view_of(pile: Pile) -> PileView:
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen
+class Lift:
+    """The top cards of a pile that a player may pick up."""
+
+    source: PileId
+    """The pile."""
+    count: int
+    """How many cards."""
+    targets: tuple[PileId, ...]
+    """Where they may land, which may be nowhere."""
+
+    def to_dict(self) -> LiftDict:
+        """The lift as plain data, for JSON."""
+        targets = [str(target) for target in self.targets]
+        return {"source": str(self.source), "count": self.count, "targets": targets}
+
+
+def lifts_in(variant: Variant, position: Position, moves: tuple[Move, ...]) -> tuple[Lift, ...]:
+    """What `check_lift` allows, with its targets among the legal `moves`."""
+    targets: dict[tuple[PileId, int], list[PileId]] = {
+        lifted: [] for lifted in liftable(variant, position)
+    }
+    for move in moves:
+        if move != Move.DRAW:
+            targets.setdefault((move.source, move.count), []).append(move.target)
+    return tuple(Lift(*lifted, tuple(places)) for lifted, places in targets.items())
+
+
+@final
+@attrs.frozen(kw_only=True, getstate_setstate=False)
 class View:
     """A game with no face-down card, stock order or seed in it, to send to any client.
 
@@ -54,19 +90,56 @@ class View:
     can_undo: bool
     can_redo: bool
     reserves: tuple[PileView, ...] = ()
+    lifts: tuple[Lift, ...] = ()
+    """All that may be picked up, whether or not it can land anywhere."""
+    layout: Layout | None = attrs.field(default=None, eq=False, repr=False)
+    """Where the piles lie. A view from a game always has one. It is not in `to_dict`."""
 
-    def to_dict(self) -> dict[str, object]:
-        """The view as plain data, for JSON, with cards and moves in notation.
+    @property
+    def piles(self) -> dict[PileId, PileView]:
+        """Every pile by its place, in the order of the notation."""
+        rows = {
+            PileId(kind, index): pile
+            for kind, row in ROWS.items()
+            for index, pile in enumerate(getattr(self, row))
+        }
+        return {PileId.STOCK: self.stock, PileId.WASTE: self.waste, **rows}
+
+    def to_dict(self) -> ViewDict:
+        """The view as plain data, for JSON, with cards, piles and moves in notation.
 
         Reserves are left out where there are none.
         """
-        members = attrs.asdict(self, recurse=False).items()
-        return {name: _plain(value) for name, value in members if value or name != "reserves"}
+        members = attrs.asdict(self, recurse=False)
+        del members["layout"]
+        members |= {"piles": self.piles, "can_draw": Move.DRAW in self.legal_moves}
+        plain = {name: _plain(it) for name, it in members.items() if it or name != "reserves"}
+        return cast("ViewDict", plain)
+
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        View.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self, None)
 
 
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    if isinstance(value, PileView):
+    if isinstance(value, dict):
+        return {str(name): _plain(item) for name, item in value.items()}
+    if isinstance(value, PileView | Lift):
         return value.to_dict()
     return str(value) if isinstance(value, Move | Outcome) else value
+
+
+def picture_of(view: View, arrow: Move | None) -> str:
+    """The view as SVG, with the score as its caption."""
+    from patience_rules.model.picture import draw
+
+    moves = f"{view.move_count} move{'' if view.move_count == 1 else 's'}"
+    caption = f"{printable(view.key)}: score {view.score}, {moves}"
+    return draw(view.piles, layout=view.layout, caption=caption, arrow=arrow)

@@ -6,7 +6,7 @@ Each function works through the protocol alone, and does better for a subclass o
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from patience_rules.errors import (
@@ -133,6 +133,19 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
     if targets(variant, position, source, count):
         return None
     return refuse(Reason.NOWHERE_TO_GO, source, *pile.cards[-count:])
+
+
+def liftable(variant: Variant, position: Position) -> Iterator[tuple[PileId, int]]:
+    """Each source and count that may be picked up, if the variant can say so without a target."""
+    if not isinstance(variant, Rules) or _writes(variant, "check", "legal_moves"):
+        return
+    for source, pile in position.piles.items():
+        for count in range(1, len(pile.face_up) + 1):
+            lifted = variant._referee.lift(position, source, count)
+            if not isinstance(lifted, Refusal):
+                yield source, count
+            elif lifted.reason is not Reason.ONE_OR_WHOLE:
+                break
 
 
 def targets(variant: Variant, position: Position, source: PileId, count: int) -> tuple[PileId, ...]:

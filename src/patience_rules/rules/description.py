@@ -267,3 +267,33 @@ def _misfit(found: Description, spare_cards: int, foundations: int) -> str | Non
     if isinstance(draw, ToFoundation) and not foundations:
         return "draws to a foundation, but has none: set foundations = 1"
     return None
+
+
+def winning_member(variant: object, name: str) -> object:
+    """What the variant's class has under a name, such as the property `pack`."""
+    return getattr(type(variant), name, None)
+
+
+def handwriting(found: Description, hook: str) -> tuple[list[object], object]:
+    """The parts that surely hold for a hook, and the def that has a say after them, if any."""
+    rules = found.rules
+    member = winning_member(rules, hook)
+    if hook not in found.written:
+        if hook == "refuse_draw" and "draw" in found.written:  # passes belong to the draw
+            return [found.draw] if is_a_further_condition(found.draw) else [], None
+        parts: dict[str, list[object]] = {
+            "afterwards": [found.refill, found.runs_leave],
+            "refuse_draw": [found.draw],
+        }
+        held = parts[hook] if hook in parts else [getattr(found, hook)]
+        return [part for part in held if part is not None], None
+    if hook not in ("afterwards", "refuse_draw") or not _is_read(member, hook):
+        return [], member
+    if declaration_of(member) is None:
+        return [], None
+    declarations, behind = lineage(rules, hook, member)
+    function = getattr(behind, "__func__", None)
+    if hook == "afterwards":
+        return [*following_parts(rules, declarations)], function
+    draw = declarations[0].part(rules)
+    return ([draw], function) if is_a_further_condition(draw) else ([], None)

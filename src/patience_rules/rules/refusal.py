@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
 from patience_rules.errors import PatienceError, require_type
-from patience_rules.model import Card, Pile, PileId, show_cards
+from patience_rules.model import Card, Pile, PileId, PileKind, show_cards
 from patience_rules.model.card import as_cards
+
+if TYPE_CHECKING:
+    from patience_rules.json_types import RefusalDict
 
 
 class Reason(StrEnum):
@@ -47,8 +50,15 @@ def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(map(operator.index, numbers))
 
 
+def _as_pairs(texts: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    pairs = tuple(dict(texts).items())
+    for _, text in pairs:
+        require_type("a translation", text, str)
+    return pairs
+
+
 @final
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Refusal:
     """Why a move is illegal: a reason for programs, and a sentence for people."""
 
@@ -62,6 +72,10 @@ class Refusal:
     """The cards that the sentence names, in its order."""
     numbers: tuple[int, ...] = attrs.field(default=(), converter=_as_numbers, kw_only=True)
     """The numbers that the sentence uses, in its order."""
+    translations: tuple[tuple[str, str], ...] = attrs.field(
+        default=(), converter=_as_pairs, kw_only=True, repr=False
+    )
+    """An author's own message in other languages, given as in ``{"sv": "..."}``."""
 
     def __attrs_post_init__(self) -> None:
         require_type("a refusal's reason", self.reason, str)
@@ -71,20 +85,30 @@ class Refusal:
         if not (self.reason and self.message):
             raise PatienceError("a refusal needs a reason and a message")
 
-    def to_dict(self) -> dict[str, object]:
-        """The refusal as plain data, for JSON."""
-        return {
+    def to_dict(self) -> RefusalDict:
+        """The refusal as plain data, for JSON. Numbers are left out where there are none."""
+        plain: RefusalDict = {
             "reason": str(self.reason),
             "message": self.message,
             "pile": None if self.pile is None else str(self.pile),
             "cards": [str(card) for card in self.cards],
         }
+        if self.numbers:
+            plain["numbers"] = list(self.numbers)
+        return plain
+
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        Refusal.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
 
     def __str__(self) -> str:
         return self.message
 
 
-_SENTENCES = {
+# The catalogues' tool reads this table by its name.
+SENTENCES: Mapping[str, str] = {
     Reason.NO_SUCH_PILE: "{pile} is not part of this game",
     Reason.EMPTY_PILE: "{pile} is empty",
     Reason.TOO_FEW_CARDS: "{pile} does not have that many cards",
@@ -115,10 +139,16 @@ _SENTENCES = {
 def refuse(reason: Reason, pile: PileId, *cards: Card, numbers: tuple[int, ...] = ()) -> Refusal:
     """A refusal in the library's own words."""
     first, last = (cards[0], cards[-1]) if cards else (None, None)
-    text = _SENTENCES[reason].format(
+    text = SENTENCES[reason].format(
         *numbers, pile=pile.label, cards=show_cards(cards), first=first, last=last
     )
     return Refusal(reason, f"{text[0].upper()}{text[1:]}.", pile=pile, cards=cards, numbers=numbers)
+
+
+def refuse_everywhere(kind: PileKind, cards: tuple[Card, ...]) -> Refusal:
+    """The refusal when no foundation, or no cell, takes the cards."""
+    reason = Reason.CELL_FULL if kind is PileKind.CELL else Reason.DOES_NOT_GO_UP
+    return Refusal(reason, f"No {kind} takes {show_cards(cards)}.", cards=cards)
 
 
 def refuse_unseen(pile: Pile, source: PileId, count: int) -> Refusal:

@@ -5,9 +5,13 @@ from __future__ import annotations
 from typing import ClassVar
 
 from patience_rules import Card, Rank, Rules
-from patience_rules.parts import ANYTHING, NOTHING, Dealt, Down, Suits, declare, titled
+from patience_rules.parts import ANYTHING, NOTHING, Dealt, Down, Suits, declare, explained, titled
 
 
+@explained(
+    "Each king is then moved to the bottom of its column.",
+    sv="Därefter läggs varje kung underst i sin kolumn.",
+)
 def _sink_kings(cards: tuple[Card, ...]) -> list[Card]:
     dealt, columns = list(cards), len(cards) // 4
     for place, card in enumerate(cards):

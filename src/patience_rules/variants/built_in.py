@@ -11,6 +11,7 @@ from patience_rules.rules import Rules
 
 if TYPE_CHECKING:
     from patience_rules.rules.titles import Titles
+    from patience_rules.translator import Translator
 
 _FIRST_MODULES = ("spider", "forty_thieves")
 _OTHER_MODULES = (
@@ -65,14 +66,19 @@ def built_in(name: str) -> Rules:
     return (partial(kind, suits=_SUITS_BY_KEY[name]) if name in _SUITS_BY_KEY else kind)()
 
 
-def built_in_titles(key: str) -> Titles:
+def built_in_titles(key: str, say: Translator | None = None) -> Titles:
     """The names of the built-in game with this plain key, without making it."""
     from patience_rules.rules.titles import titles_of
+    from patience_rules.translator import SOURCE_LANGUAGE, translator_for
 
+    say = say or translator_for(SOURCE_LANGUAGE)
     kind = class_named(key) or Rules
-    titles, suits = titles_of(kind, kind.name), _SUITS_BY_KEY.get(key)
+    titles, suits = titles_of(kind, kind.name, say), _SUITS_BY_KEY.get(key)
     if suits in (1, 2):
-        return titles._replace(title=f"{titles.title} ({suits} Suit{'s' * (suits > 1)})")
+        title = say.plural(
+            "{title} ({digits} Suit)", "{title} ({digits} Suits)", suits, title=titles.title
+        )
+        return titles._replace(title=title)
     return titles
 
 

@@ -27,6 +27,7 @@ from patience_rules.parts import (
     "Napoleon at St. Helena",
     "Roosevelt at San Juan",
     family="Forty Thieves",
+    sv="De fyrtio rövarna",
 )
 @declare(
     starts_on_foundation=lambda game: Only(Rank.ACE) if game.aces_up else NOTHING,

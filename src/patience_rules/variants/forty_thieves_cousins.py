@@ -22,6 +22,7 @@ from patience_rules.parts import (
     Up,
     UpOrDown,
     declare,
+    explained,
     titled,
 )
 
@@ -220,6 +221,12 @@ class Floradora(Diplomat):
     column_cards: ClassVar[int | tuple[int, ...]] = 6
     foundations = 9
 
+    @explained(
+        "The last one takes the kings, at any time and in any order. Each of the others "
+        "starts with an ace, is built up in suit, and ends with a queen.",
+        sv="På den sista läggs kungarna, när som helst och i valfri ordning. De övriga börjar "
+        "med ett ess, byggs uppåt i färg och slutar med en dam.",
+    )
     @override
     def foundation_takes(self, index: int, pile: Pile, card: Card) -> bool:
         if card.rank == Rank.KING:
@@ -269,10 +276,20 @@ class Junction(SingleRail):
     columns = 7
 
     @property
+    @explained(
+        "The twos to the sixes are left out of each deck.",
+        sv="Tvåorna till och med sexorna har tagits bort ur lekarna.",
+    )
     @override
     def pack(self) -> tuple[Card, ...]:
         return tuple(card for card in super().pack if not Rank.ACE < card.rank < Rank.SEVEN)
 
+    @explained(
+        "Each starts with an ace, and is built up in suit from the seven to the king. Only "
+        "there are the ace and the seven neighbours.",
+        sv="Var och en börjar med ett ess och byggs sedan uppåt i färg från sjuan till kungen."
+        " Det är bara där som sjuan följer på esset.",
+    )
     @override
     def foundation_takes(self, index: int, pile: Pile, card: Card) -> bool:
         if len(pile) == 1:

@@ -17,14 +17,23 @@ from patience_rules.parts import (
     Suits,
     Up,
     declare,
+    explained,
     titled,
 )
 
 
+@explained(
+    "The twos and then the aces are dealt first, so they lie at the bottom of the columns.",
+    sv="Tvåorna och sedan essen delas ut först, så att de ligger underst i kolumnerna.",
+)
 def _twos_and_aces_first(cards: tuple[Card, ...]) -> list[Card]:
     return sorted(cards, key=lambda card: (card.rank != Rank.TWO, card.rank != Rank.ACE))
 
 
+@explained(
+    "The cards for the foundations are one ace of each suit.",
+    sv="Det är ett ess i varje färg som läggs på grundhögarna.",
+)
 def _one_ace_of_each_suit_last(cards: tuple[Card, ...]) -> list[Card]:
     rest, aces = list(cards), [Card(Rank.ACE, suit) for suit in Suit]
     for ace in aces:
@@ -32,6 +41,10 @@ def _one_ace_of_each_suit_last(cards: tuple[Card, ...]) -> list[Card]:
     return rest + aces
 
 
+@explained(
+    "The cards for the foundations are the others of the same rank as the bottom card of column 1.",
+    sv="På grundhögarna läggs de övriga korten av samma valör som det understa kortet i kolumn 1.",
+)
 def _others_of_the_first_rank_last(cards: tuple[Card, ...]) -> list[Card]:
     return sorted(cards, key=lambda card: card.rank == cards[0].rank and card != cards[0])
 

@@ -14,10 +14,15 @@ from patience_rules.parts import (
     ToFoundation,
     UpOrDown,
     declare,
+    explained,
     titled,
 )
 
 
+@explained(
+    "The ace of spades is dealt last.",
+    sv="Spader ess delas ut sist.",
+)
 def _ace_of_spades_last(cards: tuple[Card, ...]) -> list[Card]:
     return sorted(cards, key=lambda card: card == Card.parse("AS"))
 

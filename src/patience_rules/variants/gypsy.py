@@ -20,6 +20,7 @@ from patience_rules.parts import (
     Suits,
     Up,
     declare,
+    explained,
     titled,
 )
 
@@ -48,6 +49,12 @@ class Irmgard(Gypsy):
     columns = 9
     column_cards: ClassVar[int | tuple[int, ...]] = (1, 2, 3, 4, 5, 4, 3, 2, 1)
 
+    @explained(
+        "A draw deals one card face up on each column, empty or not. The last row is short,"
+        " and goes on the middle columns.",
+        sv="När du drar delas ett uppvänt kort ut till varje kolumn, även de tomma. "
+        "Sista raden är kortare och läggs på de mittersta kolumnerna.",
+    )
     @override
     def draw(self, position: Position) -> Iterable[Effect]:
         row = position.stock.cards[::-1][: self.columns]

@@ -24,7 +24,7 @@ class Klondike(Rules):
     default_scoring = Scoring.STANDARD
 
 
-@titled("Klondike (Draw 3)")
+@titled("Klondike (Draw 3)", sv="Klondike (dra 3)")
 @declare(draw=ToWaste(3, passes=None))
 class KlondikeDraw3(Klondike):
     name = "klondike-draw-3"
@@ -78,7 +78,7 @@ class DoubleKlondike(Klondike):
     column_cards: ClassVar[int | tuple[int, ...]] = (1, 2, 3, 4, 5, 6, 7, 8, 9)
 
 
-@titled("Double Klondike (Draw 3)")
+@titled("Double Klondike (Draw 3)", sv="Double Klondike (dra 3)")
 @declare(draw=ToWaste(3, passes=None))
 class DoubleKlondikeDraw3(DoubleKlondike):
     name = "double-klondike-draw-3"

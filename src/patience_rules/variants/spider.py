@@ -37,7 +37,7 @@ def _pack_of(suits: tuple[Suit, ...], decks: int) -> tuple[Card, ...]:
     return tuple(Card(rank, suit) for suit in suits for rank in Rank) * (4 * decks // len(suits))
 
 
-@titled(family="Spider")
+@titled(family="Spider", sv="Harpan")
 @declare(joins=Groups.SUIT_RUNS, foundation_takes=NOTHING)
 @declare(draw=Rows(spaces="refuse"), afterwards=RunsLeave())
 @attrs.frozen(slots=False, kw_only=True)
@@ -138,7 +138,7 @@ class BigSpider(Spider):
     column_cards: ClassVar[int | tuple[int, ...]] = 6
 
 
-@titled("Big Spider (1 Suit)")
+@titled("Big Spider (1 Suit)", sv="Big Spider (1 färg)")
 @attrs.frozen(slots=False, kw_only=True)
 class BigSpider1Suit(BigSpider):
     name = "big-spider-1-suit"
@@ -146,7 +146,7 @@ class BigSpider1Suit(BigSpider):
     suits: int = attrs.field(default=1, validator=_check_suits)
 
 
-@titled("Big Spider (2 Suits)")
+@titled("Big Spider (2 Suits)", sv="Big Spider (2 färger)")
 @attrs.frozen(slots=False, kw_only=True)
 class BigSpider2Suits(BigSpider):
     name = "big-spider-2-suits"
@@ -154,7 +154,7 @@ class BigSpider2Suits(BigSpider):
     suits: int = attrs.field(default=2, validator=_check_suits)
 
 
-@titled("Spider (4 Decks)")
+@titled("Spider (4 Decks)", sv="Harpan (4 lekar)")
 class Spider4Decks(BigSpider):
     name = "spider-4-decks"
     decks = 4

@@ -23,6 +23,7 @@ from patience_rules.parts import (
     Up,
     UpOrDown,
     declare,
+    explained,
     titled,
 )
 
@@ -44,6 +45,10 @@ class ChineseSpider(Rules):
     default_scoring = Scoring.COUNTDOWN
 
     @property
+    @explained(
+        "The diamonds are left out of each deck.",
+        sv="Alla ruter har tagits bort ur lekarna.",
+    )
     @override
     def pack(self) -> tuple[Card, ...]:
         return tuple(card for card in super().pack if card.suit is not Suit.DIAMONDS)
@@ -100,7 +105,7 @@ class FredsSpider(Rules):
     default_scoring = Scoring.COUNTDOWN
 
 
-@titled("Fred's Spider (3 Decks)")
+@titled("Fred's Spider (3 Decks)", sv="Fred's Spider (3 lekar)")
 class FredsSpider3Decks(FredsSpider):
     name = "freds-spider-3-decks"
     decks = 3

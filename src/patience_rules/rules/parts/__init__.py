@@ -2,5 +2,6 @@
 
 A part can be declared for a hook if it has that hook as a private method, which takes the variant
 and then the hook's own arguments. A rule that needs more of the table than its hook sees has a
-``_refuse_...`` method too, which the referee asks.
+``_refuse_...`` method too, which the referee asks. For each hook it also has a ``_tell_...``
+method, which gives its sentences for the rules text.
 """

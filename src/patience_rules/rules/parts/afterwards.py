@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -15,6 +16,9 @@ from patience_rules.model.pile import EMPTY
 from patience_rules.rules.base import Rules
 from patience_rules.rules.parts.sequences import Suits, is_next
 from patience_rules.rules.parts.stock import ToWaste, from_stock
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 _RUN_LENGTH = len(RANKS)
 
@@ -65,6 +69,23 @@ class Refill:
                 return from_stock(position, (PileId.WASTE,) * draw.count)
         return from_stock(position, (space,) * self.count)
 
+    def _tell_afterwards(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self.source is PileKind.RESERVE:
+            yield say("While a reserve lasts, a column that empties gets its top card at once.")
+        elif self.source is PileKind.WASTE:
+            yield say(
+                "While the waste or the stock has cards, a column that empties is refilled "
+                "at once from the waste, after a draw if that is empty."
+            )
+        else:
+            yield say.plural(
+                "While the stock lasts, a column that empties gets one card from it at once.",
+                "While the stock lasts, a column that empties gets {n} cards from it at once.",
+                self.count,
+            )
+        if self.turns_waste:
+            yield say("If a move leaves the waste empty, the next stock card is turned onto it.")
+
 
 @final
 @attrs.frozen
@@ -100,3 +121,12 @@ class RunsLeave:
                     source = PileId.tableau(position.tableau.index(pile))
                     return (trusted_transfer(source, PileId.foundation(free), run),)
         return ()
+
+    def _tell_afterwards(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say(
+            "Thirteen face-up cards at the top of a column that go from king down to ace {suits} "
+            "leave for a foundation at once.",
+            suits=self.suits._manner(say),
+        )
+        if self.wrap:
+            yield say("The thirteen may also start from any other rank, with the king on the ace.")

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from patience_rules.model import Card, Effect, Move, Pile, PileId, Position
 from patience_rules.rules.base import Rules
 from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 
 class Constant(Enum):
@@ -47,6 +50,23 @@ class Nothing(Constant):
     def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
         return ()
 
+    def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("No card may be put on another in a column.")
+
+    def _tell_fills_space(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("You may put nothing in an empty column.")
+
+    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("You cannot put a card there yourself.")
+
+    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("You cannot draw from the stock.")
+
+    def _tell_veto(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield from ()
+
+    _tell_starts_on_foundation = _tell_refuse_draw = _tell_veto
+
 
 class Anything(Constant):
     """The type of `ANYTHING`."""
@@ -55,6 +75,9 @@ class Anything(Constant):
 
     def _fills_space(self, rules: Rules, cards: tuple[Card, ...]) -> bool:
         return True
+
+    def _tell_fills_space(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("An empty column takes whatever may be moved.")
 
 
 NOTHING: Final = Nothing.NOTHING

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, final
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
@@ -12,6 +12,10 @@ from patience_rules.model import Card, Deal, Pile, Position
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.base import Rules
 from patience_rules.rules.deal_plan import require_pack
+from patience_rules.rules.explained import explanation
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 
 def _numbers(given: Iterable[int]) -> tuple[int, ...]:
@@ -87,6 +91,62 @@ class Dealt:
             reserves=[Pile(cards, max(0, len(cards) - 1) * hides) for cards in reserves],
             stock=Pile(table.stock),
         )
+
+    def _tell_start(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self.plays_up is not None:
+            yield {
+                "skip": say(
+                    "A card that a foundation takes goes there as it is dealt, "
+                    "and its column is left a card short."
+                ),
+                "replace": say(
+                    "A card that a foundation takes goes there as it is dealt, "
+                    "and the next card takes its place."
+                ),
+                "after-row": say(
+                    "After each row, the top cards that the foundations take go there, "
+                    "and are not replaced."
+                ),
+            }[self.plays_up]
+        if filled := sum(self.cells):
+            yield say.plural(
+                "One cell is dealt a card.", "{n} cells are dealt a card each.", filled
+            )
+        yield from self._tell_reserves(rules, say)
+        if self.to_foundation:
+            yield say.plural(
+                "One card is dealt to a foundation.",
+                "{n} cards are dealt to the foundations.",
+                self.to_foundation,
+            )
+        if self.arrange is not None:
+            own = explanation(self.arrange, rules, say)
+            yield own or say("This game has a rule of its own for the order of the deal.")
+        left = rules._layout.spare_cards - self._size
+        if left and self.plays_up == "replace":
+            yield say("The rest is the stock.")
+        elif left:
+            yield say.plural(
+                "The last card is the stock.", "The other {n} cards are the stock.", left
+            )
+
+    def _tell_reserves(self, rules: Rules, say: Translator) -> Iterator[str]:
+        sizes = self.reserves
+        if not sizes:
+            return
+        if len(set(sizes)) > 1:
+            yield say("The reserves are dealt {numbers} cards.", numbers=say.listed(sizes))
+        else:
+            yield say.plural(
+                "One reserve is dealt {cards}.",
+                "{n} reserves are dealt {cards} each.",
+                len(sizes),
+                cards=say.plural("one card", "{n} cards", sizes[0]),
+            )
+        if self.open_reserves or max(sizes) <= 1:
+            yield say("Reserve cards lie face up.")
+        else:
+            yield say("Only the top card of a reserve lies face up.")
 
 
 class _Table:

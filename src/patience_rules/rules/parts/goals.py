@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from patience_rules.model import Position, Suit, make_pack
 from patience_rules.rules.base import Rules
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 _RISING = frozenset(make_pack((suit,), 1) for suit in Suit)
 _FALLING = frozenset(cards[::-1] for cards in _RISING)
@@ -32,3 +37,20 @@ class Goal(Enum):
                 return False
         elsewhere = (position.stock, position.waste, *position.cells, *position.reserves)
         return self is Goal.CLEAR_COLUMNS or not any(elsewhere)
+
+    def _tell_is_won(self, rules: Rules, say: Translator) -> Iterator[str]:
+        match self:
+            case Goal.ALL_UP:
+                yield say("You win when every card is on a foundation.")
+            case Goal.CLEAR_COLUMNS:
+                yield say("You win when the columns are empty.")
+            case Goal.SUITS_DOWN:
+                yield say(
+                    "You win when all the cards in play lie face up in columns that are each "
+                    "one whole suit, from the king down to the ace."
+                )
+            case Goal.SUITS_UP:
+                yield say(
+                    "You win when all the cards in play lie face up in columns that are each "
+                    "one whole suit, from the ace up to the king."
+                )

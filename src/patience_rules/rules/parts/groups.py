@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from patience_rules.model import Card, Move, Pile, PileId, Position
 from patience_rules.rules.base import Rules
 from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 
 class Groups(Enum):
@@ -45,6 +50,31 @@ class Groups(Enum):
                 return refuse(Reason.NOT_A_RUN, source, onto, cards[-1])
         return None
 
+    def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self not in (Groups.ONE, Groups.ANY):
+            yield say("Face-up cards that are built on each other make a run.")
+        match self:
+            case Groups.ONE:
+                yield say("Only the top card of a column may be moved, one card at a time.")
+            case Groups.RUNS:
+                yield say("A run at the top of a column may be moved as one, whole or in part.")
+            case Groups.SUIT_RUNS | Groups.SUIT_RUNS_OR_SETS:
+                yield say(
+                    "The top card of a column may be moved, "
+                    "and so may a run there that is all of one suit, whole or in part."
+                )
+            case Groups.ONE_OR_WHOLE:
+                yield say(
+                    "You may move the top card of a column, or the whole column if it is a run."
+                )
+            case Groups.ANY:
+                yield say(
+                    "Any face-up card in a column may be moved with all the cards on it, "
+                    "whatever their order."
+                )
+        if self is Groups.SUIT_RUNS_OR_SETS:
+            yield say("Cards of one rank may be moved together too, but not along with a run.")
+
 
 class Limit(Enum):
     """For `veto`: how many cards may move as one."""
@@ -74,3 +104,11 @@ class Limit(Enum):
             cards = position[move.source].cards[-move.count :]
             return refuse(Reason.ONLY_TO_A_SPACE, move.target, *cards)
         return refuse(Reason.NO_ROOM, move.source, numbers=(most, move.count))
+
+    def _tell_veto(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self is Limit.TO_SPACES:
+            yield say("Several cards may be moved together only to an empty column.")
+            return
+        yield say("The most cards that you can move together is the number of free cells plus one.")
+        if self is Limit.CELLS_AND_SPACES:
+            yield say("That doubles for each empty column, other than the one that they go to.")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
@@ -12,6 +13,9 @@ from patience_rules.rules.base import Rules
 from patience_rules.rules.parts.constants import Constant
 from patience_rules.rules.parts.sequences import base_rank_of
 from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 
 class BelowBase(Constant):
@@ -60,3 +64,32 @@ class Only:
         if self._admits(cards[0], move.source.kind, base_rank_of(rules, position)):
             return None
         return refuse(Reason.DOES_NOT_FILL, move.target, *cards)
+
+    def _tell_starts_on_foundation(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if isinstance(self.which, Card):
+            yield say("{card} starts on a foundation.", card=say.the_card(self.which))
+        elif isinstance(self.which, int):
+            yield say("{cards} start on the foundations.", cards=say.the_ranks(self.which))
+
+    def _tell_fills_space(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if isinstance(self.which, PileKind):
+            sources = {
+                PileKind.TABLEAU: say("another column"),
+                PileKind.FOUNDATION: say("a foundation"),
+                PileKind.CELL: say("a cell"),
+                PileKind.WASTE: say("the waste"),
+                PileKind.RESERVE: say("a reserve"),
+            }
+            yield say("An empty column may be filled only from {pile}.", pile=sources[self.which])
+            return
+        if isinstance(self.which, BelowBase):
+            card = say(
+                "a card one rank below that which starts the foundations (a king, if aces do)"
+            )
+        elif isinstance(self.which, Card):
+            card = say.the_card(self.which)
+        else:
+            card = say.a_rank(self.which)
+        yield say(
+            "An empty column takes only {card}, with any cards that may move along.", card=card
+        )

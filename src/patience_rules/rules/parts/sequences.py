@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
@@ -13,6 +14,9 @@ from patience_rules.model.card import RANKS
 from patience_rules.rules.base import Rules
 from patience_rules.rules.parts.constants import Constant
 from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 _KING = len(RANKS)
 _NEXT_IN_CYCLE = {
@@ -51,6 +55,17 @@ class Suits(Enum):
                 return card.suit is _NEXT_IN_CYCLE[onto.suit]
             case Suits.ANY:
                 return True
+
+    def _manner(self, say: Translator) -> str:
+        """The words that follow "built down"."""
+        return {
+            Suits.SAME: say("in suit"),
+            Suits.COLOR: say("with red on red and black on black"),
+            Suits.ALTERNATING: say("in alternating colours"),
+            Suits.OTHER: say("in any suit but the same"),
+            Suits.ANY: say("regardless of suit"),
+            Suits.CYCLE: say("in the order spades, hearts, clubs, diamonds, and round again"),
+        }[self]
 
 
 class DealtBase(Constant):
@@ -135,6 +150,74 @@ class OneWay:
             return None
         return refuse(Reason.DOES_NOT_GO_UP, target, card)
 
+    def _direction(self, say: Translator) -> str:
+        suits = self.suits._manner(say)
+        if self._step > 0:
+            return say("up {suits}", suits=suits)
+        return say("down {suits}", suits=suits)
+
+    def _tell_order(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self._step > 0 and self.gaps:
+            yield say("A card goes on any lower one.")
+        elif self._step > 0:
+            yield say("A card goes on one that is one rank lower.")
+        elif self.gaps:
+            yield say("A card goes on any higher one.")
+        else:
+            yield say("A card goes on one that is one rank higher.")
+        if self.wrap and self._step > 0:
+            yield say("An ace goes on a king.")
+        elif self.wrap:
+            yield say("A king goes on an ace.")
+        if self.or_equal:
+            yield say("A card also goes on any card of its own rank.")
+
+    def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("The columns are built {how}.", how=self._direction(say))
+        yield from self._tell_order(rules, say)
+
+    def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield _moved_together(self._direction(say), say)
+        if self.wrap:
+            yield say("In such a group, the king and the ace count as neighbours.")
+        if self.gaps:
+            yield say("Such a group may skip ranks.")
+        if self.or_equal:
+            yield say("In such a group, a card may also lie on any card of its own rank.")
+
+    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
+        how, first = self._direction(say), rules.base_rank
+        if self.base is DEALT:
+            yield say(
+                "Each starts with a card of the rank that was dealt there, "
+                "and is built {how} through all thirteen ranks.",
+                how=how,
+            )
+        else:
+            yield say(
+                "Each starts with {first}, is built {how}, and ends with {last}.",
+                first=say.a_rank(first),
+                how=how,
+                last=say.a_rank((first - 1 - self._step) % _KING + 1),
+            )
+        if self.base is DEALT or self.laps > 1 or first != (1 if self._step > 0 else _KING):
+            rises = self._step > 0
+            yield say("The ace follows the king.") if rises else say("The king follows the ace.")
+        if self.laps > 1:
+            yield say.plural(
+                "Each goes through the ranks once.",
+                "Each goes through the ranks {n} times.",
+                self.laps,
+            )
+
+
+def _moved_together(how: str, say: Translator) -> str:
+    return say(
+        "The top card of a column may be moved, "
+        "and so may a group of face-up cards there that goes {how}.",
+        how=how,
+    )
+
 
 def _continues(pile: Pile, card: Card, step: int, suits: Suits, laps: int) -> bool:
     top = pile.cards[-1]
@@ -179,6 +262,32 @@ class UpOrDown:
     def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
         return not pile.cards or self._builds(rules, card, pile.cards[-1])
 
+    def _direction(self, say: Translator) -> str:
+        return say("up or down {suits}", suits=self.suits._manner(say))
+
+    def _tell_order(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("A card goes on one that is one rank higher or lower.")
+        if self.wrap:
+            yield say("The king and the ace count as neighbours.")
+        else:
+            yield say("The king and the ace do not count as neighbours.")
+
+    def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("The columns are built {how}.", how=self._direction(say))
+        yield from self._tell_order(rules, say)
+
+    def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield _moved_together(self._direction(say), say)
+        if self.wrap:
+            yield say("In such a group, the king and the ace count as neighbours.")
+
+    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say(
+            "A foundation takes any card when it is empty, and is then built {how}.",
+            how=self._direction(say),
+        )
+        yield from self._tell_order(rules, say)
+
 
 @final
 @attrs.frozen
@@ -190,3 +299,9 @@ class FromBothEnds:
         if pile.cards:
             return _continues(pile, card, step, Suits.SAME, 1)
         return any(card is Card(first, base.suit) for base in rules._bases[index : index + 1])
+
+    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say(
+            "Each suit has one that is built up from the ace to the king, "
+            "and one that is built down from the king to the ace."
+        )

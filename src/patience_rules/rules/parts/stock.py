@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Literal, final
+from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
@@ -14,6 +14,9 @@ from patience_rules.model.effects import trusted_transfer
 from patience_rules.model.position import MAX_REDEALS
 from patience_rules.rules.base import Rules
 from patience_rules.rules.refusal import Reason, Refusal, refuse
+
+if TYPE_CHECKING:
+    from patience_rules.translator import Translator
 
 _MOST_AT_ONCE = 99
 _NO_REDEAL = refuse(Reason.NO_REDEAL, PileId.WASTE)
@@ -56,6 +59,25 @@ class ToWaste:
             return from_stock(position, (PileId.WASTE,) * self.count)
         return (Recycle(position.waste.cards, counted=self.passes is not None),)
 
+    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say.plural(
+            "A draw turns one card from the stock onto the waste, whose top card can be played.",
+            "A draw turns {n} cards from the stock onto the waste, whose top card can be played.",
+            self.count,
+        )
+
+    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self.passes != 1:
+            yield say("When the stock is empty, a draw turns the waste over to make a new one.")
+        if self.passes is None:
+            yield say("You may do that as often as you like.")
+        else:
+            yield say.plural(
+                "You may go through the stock only once.",
+                "You may go through the stock {n} times in all.",
+                self.passes,
+            )
+
 
 @final
 @attrs.frozen
@@ -91,6 +113,21 @@ class Rows:
             return list(range(len(columns))) * self.count
         return [index for index, column in enumerate(columns) if column] * self.count or [0]
 
+    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say.plural(
+            "A draw deals one card face up on each column from the left, while the stock lasts.",
+            "A draw deals {n} rows face up on the columns from the left, while the stock lasts.",
+            self.count,
+        )
+        if self.spaces == "fill":
+            yield say("Empty columns get cards too.")
+        elif self.spaces == "skip":
+            yield say("Empty columns are skipped, but if all are empty, the first gets one card.")
+
+    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        if self.spaces == "refuse":
+            yield say("You may not draw while a column is empty.")
+
 
 @cache
 def _fill_first(column: int) -> Refusal:
@@ -114,6 +151,16 @@ class ToReserves:
     def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
         return from_stock(position, _places(PileKind.RESERVE, len(position.reserves)) * self.count)
 
+    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say.plural(
+            "A draw deals one card face up on each reserve, while the stock lasts.",
+            "A draw deals {n} cards face up on each reserve, while the stock lasts.",
+            self.count,
+        )
+
+    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield from ()
+
 
 @final
 @attrs.frozen
@@ -128,3 +175,9 @@ class ToFoundation:
 
     def _foundation_holds(self, rules: Rules, index: int, cards: tuple[object, ...]) -> bool:
         return index == 0
+
+    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield say("A draw puts the next stock card on foundation 1, whether it fits or not.")
+
+    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+        yield from ()

@@ -17,6 +17,7 @@ from patience_rules import (
     Suit,
     Transfer,
 )
+from patience_rules.parts import explained
 
 DISCARDS = PileId.foundation(0)
 COLUMNS = [PileId.tableau(index) for index in range(4)]
@@ -27,6 +28,11 @@ def height(card: Card) -> int:
     return 14 if card.rank == Rank.ACE else card.rank
 
 
+@explained(
+    "Discard the top card of a column if another column shows a higher card of its suit. "
+    "Aces are high. An empty column takes any top card, and a draw deals a card on each of "
+    "the four columns. You win when only the aces are left."
+)
 class AcesUp:
     """Discard any top card that a higher one of its suit beats, until only the aces are left."""
 

@@ -1,0 +1,61 @@
+"""A game's names and rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+import attrs
+
+from patience_rules.rules import Rules, Variant
+from patience_rules.rules.options import SEPARATOR
+from patience_rules.rules.titles import Titles, titles_of
+from patience_rules.translator import Translator, translator_for
+from patience_rules.variants.built_in import built_in_titles, is_built_in
+from patience_rules.variants.registry import resolve
+from patience_rules.words.rules_text import rules_text
+
+if TYPE_CHECKING:
+    from patience_rules.json_types import AboutDict
+
+
+@final
+@attrs.frozen(kw_only=True)
+class About:
+    """What `about` tells of a game."""
+
+    title: str
+    """Its name for players."""
+    other_names: tuple[str, ...]
+    """What else it is called. Where the title is translated, the English one is first."""
+    family: str
+    """The type of game, to group a list by."""
+    rules: str
+    """The rules in full, as plain text with an empty line between paragraphs."""
+
+    def to_dict(self) -> AboutDict:
+        """The same as plain data, for JSON."""
+        return {
+            "title": self.title,
+            "other_names": list(self.other_names),
+            "family": self.family,
+            "rules": self.rules,
+        }
+
+
+def about(variant: Variant | str, *, language: str = "en") -> About:
+    """A game's title, other names, family and rules, as its parts and options make them."""
+    variant, say = resolve(variant), translator_for(language)
+    titles, english = _titles(variant, say), _titles(variant, translator_for("en")).title
+    return About(
+        title=titles.title,
+        other_names=(*[english] * (english != titles.title), *titles.other_names),
+        family=titles.family,
+        rules=rules_text(variant, say),
+    )
+
+
+def _titles(variant: Variant, say: Translator) -> Titles:
+    name = variant.key.partition(SEPARATOR)[0]
+    if is_built_in(variant):
+        return built_in_titles(name, say)
+    return titles_of(type(variant), variant.name if isinstance(variant, Rules) else name, say)
