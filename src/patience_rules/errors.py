@@ -98,11 +98,24 @@ def require_type(what: str, value: object, *kinds: type) -> None:
     """
     fits = isinstance(value, kinds) or isinstance(plain_number(value), kinds)
     if not fits or (isinstance(value, bool) and bool not in kinds):
-        names = " or ".join(kind.__name__ for kind in kinds)
-        raise TypeError(f"{what} must be {names}, not {type(value).__name__}")
+        raise wrong_type(what, value, *kinds)
 
 
-def require_int(what: str, value: int, low: int, high: int | None = None) -> int:
+def wrong_type(what: str, value: object, *kinds: type) -> TypeError:
+    """The error for a value of none of `kinds`. A namesake, as NumPy's bool is, gets its module."""
+    names, given = [kind.__name__ for kind in kinds], type(value)
+    name = f"{given.__module__}.{given.__name__}" if given.__name__ in names else given.__name__
+    return TypeError(f"{what} must be {' or '.join(names)}, not {name}")
+
+
+def require_int(
+    what: str,
+    value: int,
+    low: int,
+    high: int | None = None,
+    *,
+    error: type[PatienceError] = PatienceError,
+) -> int:
     """`value` as a plain `int`. It must be a whole number from `low` to `high`."""
     if type(value) is not int:
         require_type(what, value, int)
@@ -111,11 +124,17 @@ def require_int(what: str, value: int, low: int, high: int | None = None) -> int
         span = f"at least {low}" if high is None else f"from {low} to {high}"
         # Python refuses to print a number with thousands of digits.
         shown = value if value.bit_length() < 256 else "a number that long"
-        raise PatienceError(f"{what} must be {span}, not {shown}")
+        raise error(f"{what} must be {span}, not {shown}")
     return value
 
 
-def require_choice(what: str, value: object, choices: tuple[object, ...]) -> None:
+def require_choice(
+    what: str,
+    value: object,
+    choices: tuple[object, ...],
+    *,
+    error: type[PatienceError] = PatienceError,
+) -> None:
     """Raise unless `value` is one of `choices`."""
     if value not in choices:
-        raise PatienceError(f"{what} must be one of {', '.join(map(str, choices))}, not {value!r}")
+        raise error(f"{what} must be one of {', '.join(map(str, choices))}, not {value!r}")

@@ -4,10 +4,34 @@ import attrs
 import pytest
 from house_games import AcesUp, Chameleon, DeadKingGolf
 
-from patience_rules import FortyThieves, Rank, Refusal, Rules, Spider, Streets
-from patience_rules.games import Canfield, Klondike
-from patience_rules.parts import NOTHING, Down, Groups, Suits, declare
+from patience_rules import (
+    Flip,
+    FortyThieves,
+    Move,
+    PileId,
+    PileKind,
+    Rank,
+    Refusal,
+    Rules,
+    Spider,
+    Streets,
+)
+from patience_rules.games import Canfield, Klondike, Storehouse
+from patience_rules.parts import (
+    DEALT,
+    NOTHING,
+    Dealt,
+    Down,
+    Groups,
+    Refill,
+    Suits,
+    ToWaste,
+    Up,
+    declare,
+)
 from patience_rules.testing import check_variant
+
+NO = Refusal("no", "No.")
 
 
 def subclass(parent, **members):
@@ -77,10 +101,77 @@ def test_a_legal_draw_that_changes_nothing_fails():
         (subclass(Klondike, afterwards=lambda self, position: ()), "an uncovered face-down card"),
         (subclass(Canfield, afterwards=lambda self, position: ()), "an uncovered face-down card"),
         (declare(draw=NOTHING)(subclass(Klondike)), "no card ever leaves the stock"),
+        (
+            subclass(Klondike, refuse_draw=lambda self, position: NO),
+            "no card ever leaves the stock",
+        ),
+        (subclass(Klondike, draw=lambda *_: (), refuse_draw=lambda *_: NO), "no card ever leaves"),
+        (
+            declare(draw=NOTHING)(subclass(Klondike, veto=lambda self, at, move: move and None)),
+            "no card ever leaves the stock",
+        ),
+        (
+            subclass(Klondike, afterwards=lambda self, position: position.tableau[:0]),
+            "an uncovered face-down card",
+        ),
     ],
 )
 def test_cards_that_can_never_turn_up_fail(variant, fault):
     with pytest.raises(AssertionError, match=f"law of cards turn up: {fault}"):
+        check_variant(variant(), positions=1)
+
+
+def draws_when_the_columns_are_empty(self, position):
+    return NO if any(position.tableau) else FortyThieves.refuse_draw(self, position)
+
+
+def vetoes_a_draw_until_then(self, position, move):
+    return NO if move == Move.DRAW and any(position.tableau) else None
+
+
+def turns_the_last_card_up(self, position):
+    pile, *others = position.tableau
+    if pile and not pile.top and not any(others) and not position.foundations[0]:
+        return [Flip(PileId.tableau(0), pile.cards[-1])]
+    return []
+
+
+class AsksAnother:
+    """It only fits the protocol."""
+
+    def __init__(self, rules):
+        self._rules = rules
+
+    def __getattr__(self, name):
+        return getattr(self._rules, name)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        subclass(FortyThieves, refuse_draw=draws_when_the_columns_are_empty)(),
+        AsksAnother(subclass(FortyThieves, refuse_draw=draws_when_the_columns_are_empty)()),
+        subclass(FortyThieves, veto=vetoes_a_draw_until_then)(),
+        subclass(Klondike, afterwards=turns_the_last_card_up)(),
+        declare(draw=NOTHING, afterwards=Refill(PileKind.STOCK))(subclass(Rules, columns=1))(),
+    ],
+)
+def test_cards_that_turn_up_only_on_a_rare_table_pass(variant):
+    check_variant(variant, positions=1)
+
+
+@pytest.mark.parametrize(
+    ("variant", "warning"),
+    [
+        (subclass(Canfield, base_rank=Rank.TWO), "Mine.base_rank changes nothing"),
+        (subclass(Canfield, reserves=(10,)), r"Mine.reserves is never used: try .*reserves=\("),
+        (subclass(Klondike, passes=3), "Mine.passes is never used: try .*ToWaste"),
+        (subclass(Klondike, title="Mine"), "Mine.title is never used: try @titled"),
+        (declare(foundation_takes=NOTHING)(subclass(Klondike)), "no card of a column can get"),
+    ],
+)
+def test_what_has_no_effect_warns(variant, warning):
+    with pytest.warns(UserWarning, match=warning):
         check_variant(variant(), positions=1)
 
 
@@ -130,6 +221,12 @@ class Helped(Rules):
         declare(joins=lambda game: Groups.ANY if game.move_runs else Groups.ONE)(
             subclass(Streets)
         )(),
+        declare(draw=lambda game: ToWaste(passes=game.passes))(subclass(Klondike, passes=2))(),
+        declare(
+            start=Dealt(reserves=(13,), to_foundation=1),
+            starts_on_foundation=NOTHING,
+            foundation_takes=Up(base=DEALT),
+        )(subclass(Storehouse))(),
         Chameleon(passes=2),
         DeadKingGolf(),
         AcesUp(),

@@ -116,6 +116,11 @@ def test_text_at_the_limits_is_read():
     assert len(Position.parse("f99:".ljust(100_000)).foundations) == 99
 
 
+@pytest.mark.parametrize("text", ["", "--", " - ", "\u2014", "\ufeff--\n"])
+def test_an_empty_pile_is_read_as_the_table_prints_it(text):
+    assert Pile.parse(text) == Pile()
+
+
 def test_a_position_is_written_as_it_is_read():
     position = Position.parse(CLEAN)
     assert str(position) == CLEAN

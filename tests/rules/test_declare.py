@@ -4,6 +4,7 @@ import functools
 import pickle
 
 import attrs
+import numpy as np
 import pytest
 from support import refused, run, table
 
@@ -13,7 +14,6 @@ from patience_rules import (
     FortyThieves,
     Game,
     Move,
-    PatienceError,
     Pile,
     PileKind,
     Rank,
@@ -42,6 +42,7 @@ from patience_rules.parts import (
     ToWaste,
     Up,
     declare,
+    explained,
     titled,
 )
 from patience_rules.rules.description import DEFAULTS, describe
@@ -232,14 +233,32 @@ def test_a_start_needs_one_dealt_base():
         (lambda: Up(base=Rank.TWO), VariantError, "set base_rank on the class"),
         (lambda: Down("alt"), TypeError, "suits must be Suits"),
         (lambda: Down(wrap=True, gaps=True), VariantError, "wrap and gaps"),
-        (lambda: Only(14), PatienceError, "a rank must be from 1 to 13"),
+        (lambda: Only(14), VariantError, "a rank must be from 1 to 13"),
         (lambda: Only(PileKind.STOCK), VariantError, "declare a Refill"),
-        (lambda: Rows(spaces="block"), PatienceError, "spaces must be one of fill, refuse, skip"),
-        (lambda: ToWaste(passes=0), PatienceError, "passes must be from 1"),
-        (lambda: Refill(PileKind.CELL), PatienceError, "must be one of waste, stock, reserve"),
+        (lambda: Rows(spaces="block"), VariantError, "spaces must be one of fill, refuse, skip"),
+        (lambda: ToWaste(passes=0), VariantError, "passes must be from 1"),
+        (lambda: Refill(PileKind.CELL), VariantError, "must be one of waste, stock, reserve"),
         (lambda: Refill(PileKind.WASTE, count=2), VariantError, "only the stock refills with more"),
         (lambda: Dealt(reserves=13), TypeError, r"as in \(13,\)"),
         (lambda: Dealt(arrange=3), TypeError, "arrange must be a function"),
+        (lambda: ToWaste(0), VariantError, "the count of a draw must be from 1"),
+        (lambda: Rows(0), VariantError, "the number of rows must be from 1"),
+        (lambda: ToReserves(0), VariantError, "the number of rounds must be from 1"),
+        (lambda: Up(laps=0), VariantError, "laps must be at least 1"),
+        (lambda: Refill(PileKind.STOCK, count=0), VariantError, "count must be from 1"),
+        (lambda: Dealt(cells=(2,)), VariantError, "cards in a cell must be from 0 to 1"),
+        (lambda: Dealt(to_foundation=-1), VariantError, "to_foundation must be at least 0"),
+        (lambda: Dealt(reserves=np.int64(13)), TypeError, r"as in \(13,\)"),
+        (lambda: Down(wrap=np.True_), TypeError, "wrap must be bool, not numpy.bool$"),
+        (lambda: FortyThieves(aces_up=np.True_), TypeError, "must be bool, not numpy.bool$"),
+        (lambda: Dealt(arrange=lambda: ()), TypeError, "must take only the shuffled cards"),
+        (lambda: explained(lambda: ""), TypeError, r"takes \(\), but must take only the variant"),
+        (
+            lambda: declare(builds=lambda card, onto: True),
+            TypeError,
+            r"builds takes \(card, onto\), but must take only the variant.* use def builds",
+        ),
+        (lambda: declare(afterwards=(RunsLeave(), RunsLeave())), VariantError, "at most one"),
     ],
 )
 def test_a_wrong_part_is_explained(make, kind, message):
@@ -261,7 +280,23 @@ def test_a_wrong_part_is_explained(make, kind, message):
         ({"afterwards": Refill(PileKind.RESERVE)}, {}, "refills from a reserve, but has none"),
         ({"draw": ToReserves()}, {}, "draws to the reserves, but has none"),
         ({"draw": ToFoundation()}, {"foundations": 0}, "draws to a foundation, but has none"),
-        ({"start": Dealt(to_foundation=5)}, {}, "to the foundations, but none takes it"),
+        ({"start": Dealt(to_foundation=5)}, {}, r"none takes it: .*Up\(base=DEALT\)"),
+        (
+            {"start": Dealt(to_foundation=2), "foundation_takes": Up(base=DEALT)},
+            {},
+            "the first sets the base, and the others may not fit it: write to_foundation=1",
+        ),
+        (
+            {"start": Dealt(to_foundation=4, arrange=tuple), "foundation_takes": Up(base=DEALT)},
+            {},
+            "none takes it: lower to_foundation, or use arrange",
+        ),
+        ({"start": Dealt(arrange=lambda cards: None)}, {}, "arrange of Mine gives None: it must"),
+        ({"fills_space": Only(PileKind.RESERVE)}, {}, "fills a space from a reserve, but has none"),
+        ({"fills_space": Only(PileKind.CELL)}, {}, "fills a space from a cell, but has none"),
+        ({"fills_space": Only(PileKind.WASTE)}, {"has_waste": False}, "from the waste, but has"),
+        ({"fills_space": Only(PileKind.FOUNDATION)}, {}, "set foundation_returns"),
+        ({}, {"has_waste": False}, "raise column_cards to deal the last 48 too"),
         (
             {},
             {"joins": True},
@@ -272,6 +307,53 @@ def test_a_wrong_part_is_explained(make, kind, message):
 def test_parts_that_do_not_fit_the_table_are_explained(parts, members, message):
     with pytest.raises(VariantError, match=message):
         Game.new(declare(**parts)(subclass(Rules, columns=4, **members))(), seed=1)
+
+
+def test_a_misfit_behind_a_def_shows_when_a_game_starts():
+    def takes(self, index, pile, card):
+        return Canfield.foundation_takes(self, index, pile, card)
+
+    kind = declare(start=Dealt(reserves=(13,)))(subclass(Canfield, foundation_takes=takes))
+    with pytest.raises(VariantError, match="has a dealt base, but deals no card"):
+        Game.new(kind(), seed=1)
+
+
+def test_two_dealt_cards_never_give_two_bases():
+    def second_is_of_another_rank_and_suit(cards):
+        odd = [Card(5, "C"), Card(9, "H")]
+        rest = [card for card in cards if card not in odd]
+        return [*rest[:4], *odd, *rest[4:]]
+
+    start = Dealt(to_foundation=2, arrange=second_is_of_another_rank_and_suit)
+    with pytest.raises(VariantError, match="deals 9H to the foundations, but none takes it"):
+        Game.new(declare(start=start, afterwards=NOTHING)(subclass(Canfield))(), seed=1)
+
+
+def test_a_part_keeps_plain_numbers():
+    def parts(number):
+        one, two = number(1), number(2)
+        dealt = Dealt(cells=[one], reserves=[two], to_foundation=one)
+        draws = ToWaste(two, passes=two), Rows(two), ToReserves(two)
+        return dealt, draws, Only(two), Up(laps=two), Refill(PileKind.STOCK, count=two)
+
+    assert pickle.dumps(parts(np.int64)) == pickle.dumps(parts(int))
+    assert Only(Rank.KING).which is Rank.KING
+
+
+@pytest.mark.parametrize("parent", [Spider, FortyThieves, Canfield, Penguin])
+@pytest.mark.parametrize("hook", ["joins", "fills_space", "foundation_takes"])
+def test_no_hook_runs_before_its_variant_is_made(parent, hook):
+    def post_init(self):
+        parent.__attrs_post_init__(self)
+        object.__setattr__(self, "is_ready", True)
+
+    def method(self, *arguments):
+        return self.is_ready and getattr(parent, hook)(self, *arguments)
+
+    variant = subclass(parent, __attrs_post_init__=post_init, **{hook: method})()
+    assert list(sample_positions(variant, 1)) == list(sample_positions(parent(), 1))
+    found, inherited = describe(variant), describe(parent())
+    assert (found.written, getattr(found, hook)) == ({hook}, getattr(inherited, hook))
 
 
 def test_an_arrangement_must_keep_the_pack():

@@ -24,6 +24,7 @@ from patience_rules import (
     Rules,
     Scoring,
     Spider,
+    Transfer,
     Variant,
     VariantError,
     suggest,
@@ -295,7 +296,8 @@ def test_a_layout_that_cannot_be_dealt_is_refused_when_the_variant_is_made(membe
 def test_a_stock_needs_somewhere_to_go():
     message = (
         "Mine has cards left to draw, but no waste for them: "
-        "deal them all, set has_waste, or override draw"
+        "raise column_cards to deal the last 4 too, set has_waste = True, "
+        "or declare another draw, such as Rows()"
     )
     with refused(VariantError, message):
         subclass(FreeCell, column_cards=6)()
@@ -372,3 +374,29 @@ def test_an_annotation_may_name_what_is_not_defined_yet():
         helper: NotDefinedYet  # noqa: F821
 
     assert Mine.suits == 1
+
+
+def test_no_hook_is_asked_about_a_foundation_that_play_never_has():
+    class NoFoundations(Spider):
+        name = "no-foundations"
+        foundations = 0
+
+        def foundation_takes(self, index, pile, card):
+            return card == [][index]
+
+    class NeverEmpty(Spider):
+        name = "never-empty"
+        foundations = 1
+
+        def start(self, deal):
+            start = super().start(deal)
+            return start.after(
+                [Transfer(PileId.STOCK, PileId.foundation(0), start.stock.cards[-1:])]
+            )
+
+        def foundation_takes(self, index, pile, card):
+            return abs(card.rank - pile.cards[-1].rank) == 1
+
+    for kind in (NoFoundations, NeverEmpty):
+        game = Game.new(kind(), seed=1).play("draw")
+        assert game.view().legal_moves == game.legal_moves() != ()

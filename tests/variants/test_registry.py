@@ -22,6 +22,8 @@ from patience_rules import (
     loads,
     register_variant,
 )
+from patience_rules.rules.titles import Titles
+from patience_rules.variants.search import matching_keys, nearest_keys
 
 pytestmark = pytest.mark.usefixtures("own_registry")
 
@@ -247,3 +249,13 @@ def test_one_thread_may_list_while_another_imports_a_plug_in(install, monkeypatc
 def test_an_unknown_key_suggests_by_title(text, key):
     with pytest.raises(VariantError, match=rf"\(the nearest: {key}[,)]"):
         get_variant(text)
+
+
+@pytest.mark.parametrize("text", ["Carré Napoléon", "CARRE\u0301 NAPOLE\u0301ON", "carre napoleon"])
+def test_a_search_ignores_accents_on_either_side(text):
+    games = {
+        "plain": Titles("Carre Napoleon", (), "Other"),
+        "accented": Titles("Grand Carré Napoléon", (), "Other"),
+    }
+    assert matching_keys(text, games) == ["plain", "accented"]
+    assert nearest_keys(text, games) == ["plain"]

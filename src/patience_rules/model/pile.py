@@ -11,6 +11,7 @@ from patience_rules.errors import NotationError, plain_int, quoted, require_int,
 from patience_rules.model.card import INVISIBLE, Card, as_cards
 
 _TOKEN = re.compile(r"<[^<>]*>|[^\s,;<>]+|[<>]")
+_NO_CARDS = r"[-\u2013\u2014]{1,2}"  # as the command shows an empty pile, or an editor changes that
 
 
 @final
@@ -36,19 +37,12 @@ class Pile:
 
     @classmethod
     def parse(cls, text: str) -> Pile:
-        """Read cards from bottom to top, with the face-down ones in brackets: ``<5C> 9S``."""
+        """Read cards from bottom to top, with the face-down ones in brackets: ``<5C> 9S``.
+
+        An empty pile is no text, or ``--``.
+        """
         require_type("a pile's text", text, str)
-        cards: list[Card] = []
-        hidden = 0
-        for token in card_tokens(text):
-            if token in ("<", ">"):
-                raise NotationError(f"{quoted(token)} has no partner: write <TH> for face down")
-            if token.startswith("<"):
-                if hidden < len(cards):
-                    raise NotationError(f"{quoted(token)} is face down on a face-up card")
-                hidden += 1
-            cards.append(Card.parse(token.strip("<>")))
-        return cls(cards, hidden)
+        return cls() if means_no_cards(text) else read_pile(text)
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -59,6 +53,26 @@ class Pile:
 
     def __repr__(self) -> str:
         return f"Pile.parse('{self}')"
+
+
+def read_pile(text: str) -> Pile:
+    """Read text in which every word must be a card."""
+    cards: list[Card] = []
+    hidden = 0
+    for token in card_tokens(text):
+        if token in ("<", ">"):
+            raise NotationError(f"{quoted(token)} has no partner: write <TH> for face down")
+        if token.startswith("<"):
+            if hidden < len(cards):
+                raise NotationError(f"{quoted(token)} is face down on a face-up card")
+            hidden += 1
+        cards.append(Card.parse(token.strip("<>")))
+    return Pile(cards, hidden)
+
+
+def means_no_cards(text: str) -> bool:
+    """Whether text is the dash that stands for an empty pile."""
+    return bool(re.fullmatch(_NO_CARDS, text.translate(INVISIBLE).strip()))
 
 
 def card_tokens(text: str) -> list[str]:

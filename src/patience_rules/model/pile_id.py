@@ -88,7 +88,7 @@ class PileId:
     @staticmethod
     def reserve(index: int) -> PileId:
         """The reserve at `index`."""
-        return _shared(RESERVE, index)
+        return _shared(RESERVE, plain_int(index))
 
     @property
     def label(self) -> str:

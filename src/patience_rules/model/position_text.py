@@ -6,14 +6,13 @@ import re
 
 from patience_rules.errors import NotationError, quoted, require_type
 from patience_rules.model.card import INVISIBLE, Card
-from patience_rules.model.pile import EMPTY, Pile, card_tokens
+from patience_rules.model.pile import EMPTY, Pile, card_tokens, means_no_cards, read_pile
 from patience_rules.model.pile_id import FLIPPING, ROW_LETTERS, STOCK, TABLEAU, PileId, PileKind
 
 MAX_TEXT_LENGTH = 100_000
 MAX_PILES_OF_A_KIND = 99
 _REDEALS = "redeals"
 _FENCE = "```"  # around text that was copied from a chat
-_NO_CARDS = r"[-\u2013\u2014]{1,2}"  # as the command shows an empty pile, or an editor changes that
 
 
 def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
@@ -38,7 +37,7 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
                 raise NotationError(f"{name} was already given on line {line_of[place]}")
             line_of[place] = number
             if isinstance(place, PileId):
-                piles[place] = _read_pile(place, rest)
+                piles[place] = _pile_at(place, rest)
             else:
                 redeals = _read_redeals(rest)
         except NotationError as error:
@@ -63,12 +62,10 @@ def _split(line: str) -> tuple[PileId | str, str]:
     return place, rest
 
 
-def _read_pile(place: PileId, text: str) -> Pile:
-    if re.fullmatch(_NO_CARDS, text.strip()):
-        return EMPTY
-    if place.kind is STOCK:
+def _pile_at(place: PileId, text: str) -> Pile:
+    if place.kind is STOCK and not means_no_cards(text):
         # The stock is face down with or without brackets.
-        return Pile([card for token in card_tokens(text) for card in Pile.parse(token).cards])
+        return Pile([card for token in card_tokens(text) for card in read_pile(token).cards])
     pile = Pile.parse(text)
     if pile.hidden and place.kind not in FLIPPING:
         raise NotationError(f"'<{pile.cards[0]}>' is face down, which {place.label} cannot hold")

@@ -210,13 +210,14 @@ class Rules:
 
     @cached_property
     def _layout(self) -> DealPlan:
-        from patience_rules.rules.description import describe, require_fitting_parts
+        from patience_rules.rules.description import describe
+        from patience_rules.rules.misfits import require_fitting_parts
 
         _check_identity(type(self))
         options.check_options(self)
         description = describe(self)
         plan = _shared_plan(self)
-        require_fitting_parts(description, plan.spare_cards, len(plan.foundations))
+        require_fitting_parts(description, plan, may_run_hooks=False)
         return plan
 
     @cached_property
@@ -248,7 +249,9 @@ _shared_plan = lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)(DealPlan)
 def _shared_referee(rules: Rules) -> Referee:
     # These and the parts load with the first variant, so that importing the package stays quick.
     from patience_rules.rules.description import describe
+    from patience_rules.rules.misfits import require_fitting_parts
     from patience_rules.rules.referee import Referee
 
-    plan = rules._layout
-    return Referee(rules, describe(rules), plan)
+    plan, description = rules._layout, describe(rules)
+    require_fitting_parts(description, plan, may_run_hooks=True)
+    return Referee(rules, description, plan)

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from patience_rules.errors import VariantError
 from patience_rules.model import Card, Effect, Position
 from patience_rules.rules.base import Rules
+from patience_rules.rules.checks import require_one_argument
 from patience_rules.rules.parts.afterwards import Refill, RunsLeave
 from patience_rules.rules.parts.constants import NOTHING, Anything, Nothing
 from patience_rules.rules.parts.dealing import Dealt
@@ -59,7 +60,7 @@ def declare(
     foundation_takes: Choice[Building | FromBothEnds | Nothing] = None,
     veto: Choice[Limit | Nothing] = None,
     draw: Choice[Drawing] = None,
-    afterwards: Choice[Following | tuple[Refill, RunsLeave]] = None,
+    afterwards: Choice[Following | tuple[Refill, RunsLeave] | tuple[RunsLeave, Refill]] = None,
     is_won: Choice[Goal] = None,
 ) -> Callable[[_Class], _Class]:
     """Give a subclass of `Rules` its hooks as parts. Each keyword is the name of a hook.
@@ -67,9 +68,7 @@ def declare(
     For an option, give a function that takes the variant and returns the part.
     """
     declarations = [
-        Declaration(keyword, given if _is_function(given) else _checked(keyword, given))
-        for keyword, given in locals().items()
-        if given is not None
+        _declaration(keyword, given) for keyword, given in locals().items() if given is not None
     ]
 
     def install(kind: _Class) -> _Class:
@@ -87,8 +86,12 @@ def declare(
     return install
 
 
-def _is_function(given: object) -> bool:
-    return callable(given) and not isinstance(given, type)
+def _declaration(keyword: str, given: object) -> Declaration:
+    if not callable(given) or isinstance(given, type):
+        return Declaration(keyword, _checked(keyword, given))
+    advice = f"the variant, and return a part. To write the rule itself, use def {keyword}"
+    require_one_argument(f"the function for {keyword}", given, advice)
+    return Declaration(keyword, given)
 
 
 def _checked(keyword: str, given: object) -> object:
@@ -98,6 +101,8 @@ def _checked(keyword: str, given: object) -> object:
     for part in _each(given) if keyword == "afterwards" else [given]:
         if not hasattr(part, f"_{keyword}"):
             raise TypeError(f"{part!r} is no part for {keyword}")
+    if len({type(part) for part in _each(given)}) < len(_each(given)):
+        raise VariantError("afterwards takes at most one Refill and one RunsLeave")
     if isinstance(given, Up | Down):
         for_columns = keyword != "foundation_takes"
         if (given.base or given.laps > 1) if for_columns else (given.or_equal or given.gaps):

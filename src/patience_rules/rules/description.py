@@ -5,12 +5,13 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache, partial
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeVar, cast
 
 import attrs
 
 from patience_rules.errors import VariantError
-from patience_rules.model import Card, Pile, PileKind, Position
+from patience_rules.model import Card, Pile, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules.base import REMEMBERED_VARIANTS, Rules
 from patience_rules.rules.declare import (
@@ -29,8 +30,8 @@ from patience_rules.rules.parts.dealing import Dealt
 from patience_rules.rules.parts.goals import Goal
 from patience_rules.rules.parts.groups import Groups, Limit
 from patience_rules.rules.parts.only import Only
-from patience_rules.rules.parts.sequences import DEALT, Down, FromBothEnds, Suits, Up
-from patience_rules.rules.parts.stock import ToFoundation, ToReserves, ToWaste
+from patience_rules.rules.parts.sequences import Down, FromBothEnds, Suits, Up
+from patience_rules.rules.parts.stock import ToWaste
 
 METHODS = tuple(
     name for name, member in vars(Rules).items() if inspect.isfunction(member) and name[0] != "_"
@@ -50,6 +51,7 @@ DEFAULTS: Mapping[str, object] = {
     "is_won": Goal.ALL_UP,
 }
 CardTable = Mapping[Card, frozenset[Card]]
+_Part = TypeVar("_Part")
 
 
 @attrs.frozen(kw_only=True, eq=False, slots=False)
@@ -62,34 +64,57 @@ class Description:
     start: Dealt
     starts_on_foundation: Only | Nothing
     builds: Building | Nothing
-    joins: Groups | Building
-    fills_space: Only | Anything | Nothing
-    foundation_takes: Building | FromBothEnds | Nothing
+    _joins: Groups | Building
+    _fills_space: Only | Anything | Nothing
+    _foundation_takes: Building | FromBothEnds | Nothing
     veto: Limit | Nothing
     draw: Drawing
     refill: Refill | None
     runs_leave: RunsLeave | None
     is_won: Goal
 
-    # The parts that see more than their hook does. These hold behind a def too.
+    # Behind a def, finding these may run it. So they wait until the variant is wholly made.
+
+    @cached_property
+    def joins(self) -> Groups | Building:
+        return self._part_that_holds("joins", self._joins)
+
+    @cached_property
+    def fills_space(self) -> Only | Anything | Nothing:
+        return self._part_that_holds("fills_space", self._fills_space)
+
+    @cached_property
+    def foundation_takes(self) -> Building | FromBothEnds | Nothing:
+        return self._part_that_holds("foundation_takes", self._foundation_takes)
+
+    def _part_that_holds(self, hook: str, nearest: _Part) -> _Part:
+        """A part that sees the table holds behind a def only if the def calls it."""
+        rules = self.rules
+        declared = (each.part(rules) for each in _declarations(type(rules), hook))
+        if hook not in self.written or not any(_sees_the_table(part) for part in declared):
+            return nearest
+        reached = _reached(rules, hook)
+        return cast("_Part", reached[0].part(rules) if reached else DEFAULTS[hook])
+
+    # The parts that see more than their hook does.
 
     @property
     def group_rule(self) -> Groups | None:
         """The part that judges a group as a whole, if there is one."""
-        as_a_whole = self.joins is Groups.ONE_OR_WHOLE or self.joins is Groups.SUIT_RUNS_OR_SETS
-        return self.joins if as_a_whole and isinstance(self.joins, Groups) else None
+        part = self.joins
+        return part if isinstance(part, Groups) and _sees_the_table(part) else None
 
     @property
     def space_rule(self) -> Only | None:
         """The part that needs the table to say what fills a space, if there is one."""
         part = self.fills_space
-        return part if isinstance(part, Only) and part._sees_the_table else None
+        return part if isinstance(part, Only) and _sees_the_table(part) else None
 
     @property
     def base_rule(self) -> Up | Down | None:
         """The part whose foundations start from a dealt rank, if there is one."""
         part = self.foundation_takes
-        return part if isinstance(part, Up | Down) and part.base is DEALT else None
+        return part if isinstance(part, Up | Down) and _sees_the_table(part) else None
 
     @cached_property
     def builds_on(self) -> CardTable:
@@ -128,6 +153,10 @@ class Description:
         return afterwards
 
 
+def _sees_the_table(part: object) -> bool:
+    return getattr(part, "_sees_the_table", False)
+
+
 @lru_cache(maxsize=4096)
 def _shared(cards: frozenset[Card]) -> frozenset[Card]:
     return cards
@@ -142,8 +171,6 @@ def describe(rules: Rules) -> Description:
     parts: dict[str, Any] = {}
     for hook, default in DEFAULTS.items():
         nearest = _declarations(kind, hook)[:1]
-        if nearest and hook in written and hook in _PROBES:
-            nearest = _reached(rules, hook)[:1]
         parts[hook] = nearest[0].part(rules) if nearest else default
     following = {type(p): p for p in following_parts(rules, _declarations(kind, "afterwards"))}
 
@@ -236,37 +263,11 @@ _EXAMPLES = {
 }
 
 
-def require_fitting_parts(description: Description, spare_cards: int, foundations: int) -> None:
-    """Refuse parts that need a pile or a card that the table lacks."""
-    if "start" not in description.written and (
-        fault := _misfit(description, spare_cards, foundations)
-    ):
-        raise VariantError(f"{type(description.rules).__name__} {fault}")
-
-
-def _misfit(found: Description, spare_cards: int, foundations: int) -> str | None:
-    rules, dealt, draw = found.rules, found.start, found.draw
-    refills_from = found.refill and "afterwards" not in found.written and found.refill.source
-    if dealt._size > spare_cards:
-        return f"deals {dealt._size} cards after its columns, but only {spare_cards} are left"
-    if len(dealt.cells) > rules.cells:
-        return f"deals to {len(dealt.cells)} cells, but has {rules.cells}: set cells on the class"
-    if found.base_rule and not dealt.to_foundation:
-        return "has a dealt base, but deals no card for it: declare start=Dealt(to_foundation=1)"
-    if refills_from is PileKind.RESERVE and not dealt.reserves:
-        return "refills from a reserve, but has none: declare start=Dealt(reserves=(13,))"
-    if dealt._size == spare_cards or found.written & {"draw", "refuse_draw"}:
-        return None
-    if isinstance(draw, ToWaste) and not rules.has_waste:
-        return (
-            "has cards left to draw, but no waste for them: "
-            "deal them all, set has_waste, or override draw"
-        )
-    if isinstance(draw, ToReserves) and not dealt.reserves:
-        return "draws to the reserves, but has none: declare start=Dealt(reserves=(1, 1))"
-    if isinstance(draw, ToFoundation) and not foundations:
-        return "draws to a foundation, but has none: set foundations = 1"
-    return None
+def defs_of(rules: Rules, hook: str) -> list[object]:
+    """Each def of a hook in the method order, short of the default."""
+    members = (vars(owner).get(hook) for owner in type(rules).__mro__)
+    ahead = takewhile(lambda member: member is not getattr(Rules, hook), members)
+    return [member for member in ahead if member is not None and not declaration_of(member)]
 
 
 def winning_member(variant: object, name: str) -> object:

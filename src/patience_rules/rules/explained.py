@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from patience_rules.errors import require_type
+from patience_rules.rules.checks import require_one_argument
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -32,7 +33,9 @@ def explained(english: Sentence, /, **translations: Sentence) -> Callable[[_Subj
     """
     require_languages(translations)
     for sentence in (english, *translations.values()):
-        if not callable(sentence):
+        if callable(sentence):
+            require_one_argument("the function for a sentence", sentence, "the variant")
+        else:
             require_type("a sentence", sentence, str)
 
     def mark(subject: _Subject) -> _Subject:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from patience_rules.errors import VariantError, plain_number, quoted
+from patience_rules.errors import VariantError, plain_number, quoted, wrong_type
 
 if TYPE_CHECKING:
     from patience_rules.rules.base import Rules
@@ -131,6 +131,6 @@ def check_options(rules: Rules) -> None:
             value = plain_number(value)
             object.__setattr__(rules, option.name, value)
         if not isinstance(value, wanted) or isinstance(value, bool) != (wanted is bool):
-            raise TypeError(f"{option.alias} must be {wanted.__name__}, not {type(value).__name__}")
+            raise wrong_type(option.alias, value, wanted)
         if SEPARATOR in str(value):
             raise VariantError(f"{option.alias} cannot hold {SEPARATOR!r}, which divides a key")

@@ -66,7 +66,13 @@ def _observed(variant: Variant, start: Position) -> Layout:
         elif not lacks.get(place):
             slots.append(unplaced(place, drawn=drawn[place] if place == PileId.WASTE else 1))
     if isinstance(variant, Rules):
-        slots = [_signed(variant, slot) for slot in slots]
+        # A def need have no answer for an empty foundation, if the deal leaves none.
+        asks_a_def = "foundation_takes" in describe(variant).written
+        started = {PileId.foundation(at) for at, pile in enumerate(start.foundations) if pile}
+        slots = [
+            slot if asks_a_def and slot.pile in started else _signed(variant, slot)
+            for slot in slots
+        ]
     return arrange(tuple(slots))
 
 

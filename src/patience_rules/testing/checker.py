@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
-from typing import TypeVar
 
 from patience_rules.errors import IllegalMoveError, PatienceError, require_int
 from patience_rules.formats.saves import dumps, loads
@@ -22,7 +21,6 @@ from patience_rules.testing.scatter import scatter
 from patience_rules.testing.suspicions import suspicions
 from patience_rules.variants.registry import resolve
 
-_Variant = TypeVar("_Variant", bound=Variant)
 _LONGEST_GAME = 400
 _LONGEST_ENDING = 50
 _THOROUGH_EVERY = 25
@@ -47,12 +45,11 @@ def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 1_5
         left, seeds = positions / 2, count(seed)
         while left > 0:
             left -= _Trial(variant, next(seeds), from_a_deal=from_a_deal).run()
-    _require_none(variant, laws.CARDS_TURN_UP, cards_that_never_turn)
+    if isinstance(variant, Rules):
+        _require_none(variant, laws.CARDS_TURN_UP, cards_that_never_turn)
 
 
-def _require_none(
-    variant: _Variant, law: str, find_fault: Callable[[_Variant], str | None]
-) -> None:
+def _require_none(variant: Rules, law: str, find_fault: Callable[[Rules], str | None]) -> None:
     if fault := find_fault(variant):
         raise AssertionError(f"{variant.key} breaks the law of {law}: {fault}")
 

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import dis
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import islice
 from random import Random
 
 from patience_rules.model import Deal, Flip, Move, Pile, PileId, PileKind, Position, Transfer
 from patience_rules.model.card import DECK
 from patience_rules.model.pile_id import FLIPPING
 from patience_rules.rules import Rules, Variant
-from patience_rules.rules.description import describe
+from patience_rules.rules.description import defs_of, describe
+from patience_rules.rules.parts.constants import NOTHING
+from patience_rules.testing.defs import endings_of, ignores_its_arguments, names_in
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
 
 _GAMES = 30
 _MOVES_IN_EACH = 10
+_PROTOCOL = ("legal_moves", "check", "effects", "apply")
 _WANTED = {"draw": "its effects", "afterwards": "its effects, or () for none"}
 
 
@@ -40,7 +42,7 @@ def sample_positions(variant: Variant, games: int = _GAMES) -> Iterator[Position
 def missing_return(rules: Rules) -> str | None:
     """A hook that gives `None` because it ends without returning its answer."""
     for hook, function in _written_hooks(rules).items():
-        endings = _endings(function)
+        endings = endings_of(function)
         if hook in ("veto", "refuse_draw"):
             # These may give None, but not after making a refusal or asking for one.
             names = function.__code__.co_names
@@ -62,19 +64,6 @@ def _written_hooks(rules: Rules) -> dict[str, Callable[..., object]]:
     )
     functions = {name: inspect.unwrap(getattr(type(rules), name)) for name in names}
     return {name: function for name, function in functions.items() if inspect.isfunction(function)}
-
-
-def _endings(function: Callable[..., object]) -> set[object]:
-    """`None` if a path through the function ends with no value, and `...` if one has a value."""
-    if inspect.isgeneratorfunction(function):
-        return {...}
-    endings: set[object] = set()
-    for before, step in pairwise(dis.get_instructions(function)):
-        if step.opname == "RETURN_CONST":
-            endings.add(None if step.argval is None else ...)
-        elif step.opname == "RETURN_VALUE":
-            endings.add(None if before.argrepr == "None" and "CONST" in before.opname else ...)
-    return endings
 
 
 def _gives_none(rules: Rules, hook: str) -> bool:
@@ -108,14 +97,18 @@ _QUESTIONS: dict[str, Callable[[Rules], Iterator[tuple[object, ...]]]] = {
 }
 
 
-def cards_that_never_turn(variant: Variant) -> str | None:
-    """A kind of pile whose face-down cards are uncovered again and again, and never show."""
-    start = variant.start(Deal.from_seed(0, variant.pack))
+def cards_that_never_turn(rules: Rules) -> str | None:
+    """A kind of pile whose face-down cards no sample game shows, nor any rule could."""
+    start = rules.start(Deal.from_seed(0, rules.pack))
     unproved = {place.kind for place, pile in start.piles.items() if pile.hidden}
-    uncovered = {PileKind.STOCK}
-    for position in sample_positions(variant):
-        for move in variant.legal_moves(position):
-            for effect in variant.effects(position, move):
+    if _may_take_from_the_stock(rules):
+        unproved.discard(PileKind.STOCK)
+    if _may_turn_cards_up(rules):
+        unproved.difference_update(FLIPPING)
+    uncovered = set()
+    for position in sample_positions(rules):
+        for move in rules.legal_moves(position):
+            for effect in rules.effects(position, move):
                 if isinstance(effect, Flip) and effect.face_up:
                     unproved.discard(effect.pile.kind)
                 elif isinstance(effect, Transfer) and effect.source == PileId.STOCK:
@@ -126,12 +119,31 @@ def cards_that_never_turn(variant: Variant) -> str | None:
         uncovered |= {
             at.kind for at, pile in piles if at.kind in FLIPPING and pile and not pile.top
         }
-    if unproved & uncovered - {PileKind.STOCK}:
+    if unproved & uncovered:
         return (
             "an uncovered face-down card never turns up: "
             "end afterwards with 'return super().afterwards(position)'"
         )
     if PileKind.STOCK in unproved:
-        refusal = variant.check(start, Move.DRAW)
+        refusal = rules.check(start, Move.DRAW)
         return f"no card ever leaves the stock{f' ({refusal})' if refusal else ''}"
     return None
+
+
+def _may_take_from_the_stock(rules: Rules) -> bool:
+    """Whether a rule might, on some table that the sample games do not reach."""
+    found = describe(rules)
+    if found.refill and found.refill.source is not PileKind.RESERVE:
+        return True
+    refusers = defs_of(rules, "refuse_draw")
+    never_draws = all(map(ignores_its_arguments, refusers)) and (refusers or found.draw is NOTHING)
+    hooks = ("afterwards", *_PROTOCOL, *(() if never_draws else ("refuse_draw", "veto", "draw")))
+    return not all(ignores_its_arguments(each) for hook in hooks for each in defs_of(rules, hook))
+
+
+def _may_turn_cards_up(rules: Rules) -> bool:
+    """Whether some def makes a flip, or each `afterwards` passes on to the one that does."""
+    makers = (each for hook in ("afterwards", "draw", "effects") for each in defs_of(rules, hook))
+    return any("Flip" in names_in(each) for each in makers) or all(
+        "afterwards" in names_in(each) for each in defs_of(rules, "afterwards")
+    )

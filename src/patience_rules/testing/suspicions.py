@@ -2,56 +2,95 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import zip_longest
-from types import CodeType
 
 import attrs
 
 from patience_rules.errors import PatienceError
+from patience_rules.model import Rank
 from patience_rules.rules import Rules
+from patience_rules.rules.declare import declaration_of
 from patience_rules.rules.description import METHODS, describe
 from patience_rules.rules.options import options_of
+from patience_rules.rules.parts.constants import NOTHING
+from patience_rules.rules.parts.goals import Goal
+from patience_rules.testing.defs import names_in
 from patience_rules.testing.mistakes import sample_positions
 from patience_rules.variants.built_in import comes_with_the_library
 
 _MEMBERS = [name for name in {*vars(Rules), *Rules.__annotations__} if not name.startswith("_")]
 _GAMES_COMPARED = 8
+# What an author may take for a class variable, and the decorator that says it.
+_DECLARED = {
+    name: decorator
+    for names, decorator in (
+        ("reserve reserves reserve_cards open_reserves", "@declare(start=Dealt(reserves=(13,)))"),
+        ("to_foundation", "@declare(start=Dealt(to_foundation=1))"),
+        ("plays_up", '@declare(start=Dealt(plays_up="skip"))'),
+        ("passes redeals draws draw_count", "@declare(draw=ToWaste(3, passes=2))"),
+        ("wrap wraps or_equal gaps", "@declare(builds=Down(Suits.ANY, wrap=True))"),
+        ("base", "@declare(foundation_takes=Up(base=DEALT)), or base_rank"),
+        ("laps", "@declare(foundation_takes=Up(laps=2))"),
+        ("refill", "@declare(afterwards=Refill(PileKind.WASTE))"),
+        ("goal", "@declare(is_won=Goal.CLEAR_COLUMNS)"),
+        ("title other_names family", '@titled("My Game", "Its Other Name", family="Klondike")'),
+    )
+    for name in names.split()
+}
 
 
 def suspicions(rules: Rules) -> Iterator[str]:
     """A sentence for each likely mistake."""
     own = [kind for kind in type(rules).__mro__[:-1] if not comes_with_the_library(kind)]
-    yield from _misspellings(type(rules), own)
+    members = (member for kind in type(rules).__mro__ for member in vars(kind).values())
+    chosen = [member for member in members if declaration_of(member)]
+    written = [member for kind in own for member in vars(kind).values()]
+    used = {name for member in (*written, *chosen) for name in names_in(member)}
+    yield from _unused_members(type(rules), own, used)
     if own:
+        yield from _dead_base_rank(rules, own, used)
+        yield from _unreachable_goal(rules)
         yield from _dead_options(rules)
     if "name" in attrs.fields_dict(type(rules)):
         yield f'{type(rules).__name__}.name is an option: write name = "...", with no ": str"'
 
 
-def _misspellings(kind: type[Rules], own: list[type]) -> Iterator[str]:
-    options = [*attrs.fields_dict(kind)]
-    used = {name for owner in own for member in vars(owner).values() for name in _names_in(member)}
+def _unused_members(kind: type[Rules], own: list[type], used: set[str]) -> Iterator[str]:
+    known = sorted([*_MEMBERS, *attrs.fields_dict(kind)])
     for owner in own:
-        for name in vars(owner):
-            if name.startswith("_") or name in (*_MEMBERS, *options, *used):
+        for name, member in vars(owner).items():
+            if name.startswith("_") or name in known or name in used:
                 continue
-            if meant := get_close_matches(name, sorted([*_MEMBERS, *options]), n=1, cutoff=0.8):
+            if name in _DECLARED and not callable(member):
+                yield f"{owner.__name__}.{name} is never used: try {_DECLARED[name]}"
+            elif meant := get_close_matches(name, known, n=1, cutoff=0.8):
                 yield f"{owner.__name__}.{name} is never used: did you mean {meant[0]}?"
 
 
-def _names_in(member: object) -> set[str]:
-    """The attributes that a method or a property reads."""
-    function = getattr(member, "fget", None) or getattr(member, "func", member)
-    code = member if isinstance(member, CodeType) else getattr(function, "__code__", None)
-    if code is None:
-        return set()
-    if inspect.isfunction(function):
-        code = inspect.unwrap(function).__code__
-    return set(code.co_names).union(*map(_names_in, code.co_consts))
+def _dead_base_rank(rules: Rules, own: list[type], used: set[str]) -> Iterator[str]:
+    owner = next(kind for kind in type(rules).__mro__ if "base_rank" in vars(kind))
+    # Without aces, base_rank is what the foundations are counted by.
+    has_aces = any(card.rank == Rank.ACE for card in rules.pack)
+    if describe(rules).base_rule and owner in own and has_aces and "base_rank" not in used:
+        yield (
+            f"{owner.__name__}.base_rank changes nothing, since the base is dealt: for a fixed "
+            "one, declare foundation_takes=Up(), and a start=Dealt(...) with no to_foundation"
+        )
+
+
+def _unreachable_goal(rules: Rules) -> Iterator[str]:
+    found = describe(rules)
+    is_read = found.written <= {"builds", "joins", "fills_space", "veto", "refuse_draw"}
+    nothing_goes_up = found.foundation_takes is NOTHING and not found.runs_leave
+    if is_read and nothing_goes_up and found.is_won is Goal.ALL_UP:
+        yield (
+            f"{type(rules).__name__} is won when every card is on a foundation, but no card of a "
+            "column can get there: declare afterwards=RunsLeave(), a foundation_takes other "
+            "than NOTHING, or another is_won"
+        )
 
 
 def _dead_options(rules: Rules) -> Iterator[str]:
@@ -77,7 +116,7 @@ def _has_option(kind: type, name: str) -> bool:
 
 def _is_read_by_a_def(rules: Rules, name: str) -> bool:
     written = describe(rules).written
-    return any(name in _names_in(getattr(type(rules), hook)) for hook in METHODS if hook in written)
+    return any(name in names_in(getattr(type(rules), hook)) for hook in METHODS if hook in written)
 
 
 def _changes(rules: Rules, option: str) -> bool:

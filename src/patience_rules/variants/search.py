@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
 
@@ -12,8 +13,8 @@ _LONGEST = 100
 
 
 def _plain(text: str) -> str:
-    """Only the letters and digits, so that ``Baker's Game`` and ``bakers-game`` are alike."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    """Only the bare letters and digits, so that ``Carré Napoléon`` is like ``carre-napoleon``."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _spellings(key: str, titles: Titles) -> list[str]:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from patience_rules.errors import VariantError, require_choice, require_int, require_type
+from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Card, Effect, PileId, PileKind, Position
 from patience_rules.model.card import RANKS
 from patience_rules.model.effects import trusted_transfer
 from patience_rules.model.pile import EMPTY
 from patience_rules.rules.base import Rules
+from patience_rules.rules.checks import require_choice, require_int
 from patience_rules.rules.parts.sequences import Suits, is_next
 from patience_rules.rules.parts.stock import ToWaste, from_stock
 
@@ -33,7 +34,7 @@ class Refill:
 
     If the waste is empty, a draw is made first.
     """
-    count: int = attrs.field(default=1, kw_only=True)
+    count: int = attrs.field(default=1, converter=plain_int, kw_only=True)
     """How many cards the stock gives."""
     turns_waste: bool = attrs.field(default=False, kw_only=True)
     """Whether an empty waste is filled at once too, with the stock's next card."""

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from patience_rules.errors import VariantError, require_choice, require_int, require_type
+from patience_rules.errors import VariantError, plain_int, plain_number, require_type
 from patience_rules.model import Card, Deal, Pile, Position
+from patience_rules.model.card import as_cards
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.base import Rules
+from patience_rules.rules.checks import require_choice, require_int, require_one_argument
 from patience_rules.rules.deal_plan import require_pack
 from patience_rules.rules.explained import explanation
 
@@ -19,9 +21,9 @@ if TYPE_CHECKING:
 
 
 def _numbers(given: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(given, int):
+    if isinstance(plain_number(given), int):
         raise TypeError(f"give a number for each pile, as in ({given},), and not {given} alone")
-    return tuple(given)
+    return tuple(map(plain_int, given))
 
 
 @final
@@ -35,7 +37,7 @@ class Dealt:
     """How many cards each reserve is dealt, row by row."""
     open_reserves: bool = False
     """Whether all of a reserve lies face up, and not just its top card."""
-    to_foundation: int = 0
+    to_foundation: int = attrs.field(default=0, converter=plain_int)
     """How many cards are dealt to the foundations. Each goes to the first that takes it."""
     plays_up: Literal["skip", "replace", "after-row"] | None = None
     """Whether cards go to the foundations while the columns are dealt.
@@ -55,7 +57,9 @@ class Dealt:
         require_type("open_reserves", self.open_reserves, bool)
         require_int("to_foundation", self.to_foundation, 0)
         require_choice("plays_up", self.plays_up, ("skip", "replace", "after-row", None))
-        if not (self.arrange is None or callable(self.arrange)):
+        if callable(self.arrange):
+            require_one_argument("arrange", self.arrange, "the shuffled cards")
+        elif self.arrange is not None:
             raise TypeError(f"arrange must be a function, not {type(self.arrange).__name__}")
 
     @property
@@ -66,8 +70,7 @@ class Dealt:
         start = Rules.start(rules, deal)
         cards = deal.cards
         if self.arrange is not None:
-            cards = tuple(self.arrange(cards))
-            require_pack("what arrange gives", cards, rules.pack, rules.name)
+            cards = _arranged(rules, self.arrange(cards))
             start = rules._layout.deal(cards)
         table = _Table(rules, start)
         if self.plays_up is not None:
@@ -79,10 +82,7 @@ class Dealt:
                 reserve += table.take(row < size)
         for card in table.take(self.to_foundation):
             if not table.play_up(card):
-                raise VariantError(
-                    f"{type(rules).__name__} deals {card} to the foundations, but none takes it: "
-                    "for a dealt base, declare foundation_takes=Up(base=DEALT)"
-                )
+                raise _not_taken(rules, card, is_the_first=not any(table.foundations))
         hides = not self.open_reserves
         return Position(
             table.columns,
@@ -149,6 +149,26 @@ class Dealt:
             yield say("Only the top card of a reserve lies face up.")
 
 
+def _arranged(rules: Rules, given: Iterable[Card]) -> tuple[Card, ...]:
+    if not isinstance(given, Iterable):
+        raise VariantError(
+            f"the arrange of {type(rules).__name__} gives {given!r}: "
+            "it must return the cards in their new order"
+        )
+    cards = as_cards(given)
+    require_pack("what arrange gives", cards, rules.pack, rules.name)
+    return cards
+
+
+def _not_taken(rules: Rules, card: Card, *, is_the_first: bool) -> VariantError:
+    if is_the_first and not rules._referee.description.base_rule:
+        advice = "for a dealt base, declare foundation_takes=Up(base=DEALT)"
+    else:
+        advice = "lower to_foundation, or use arrange to pick cards that fit"
+    name = type(rules).__name__
+    return VariantError(f"{name} deals {card} to the foundations, but none takes it: {advice}")
+
+
 class _Table:
     """A deal in progress."""
 
@@ -162,8 +182,11 @@ class _Table:
         return [self.stock.pop() for _ in range(min(count, len(self.stock)))]
 
     def play_up(self, card: Card) -> bool:
+        may_start = not self._rules._referee.description.base_rule or all(
+            pile.cards[0].rank == card.rank for pile in self.foundations if pile
+        )
         for index, pile in enumerate(self.foundations):
-            if self._rules.foundation_takes(index, pile, card):
+            if (pile or may_start) and self._rules.foundation_takes(index, pile, card):
                 self.foundations[index] = Pile((*pile.cards, card))
                 return True
         return False

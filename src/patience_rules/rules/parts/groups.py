@@ -30,6 +30,10 @@ class Groups(Enum):
     ANY = "any"
     """Any at all, in whatever order."""
 
+    @property
+    def _sees_the_table(self) -> bool:
+        return self is Groups.ONE_OR_WHOLE or self is Groups.SUIT_RUNS_OR_SETS
+
     def _joins(self, rules: Rules, card: Card, onto: Card) -> bool:
         match self:
             case Groups.ONE | Groups.ANY:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
-from patience_rules.errors import VariantError, require_int, require_type
+from patience_rules.errors import VariantError, plain_number, require_type
 from patience_rules.model import Card, Move, PileKind, Position, Rank
 from patience_rules.rules.base import Rules
+from patience_rules.rules.checks import require_int
 from patience_rules.rules.parts.constants import Constant
 from patience_rules.rules.parts.sequences import base_rank_of
 from patience_rules.rules.refusal import Reason, Refusal, refuse
@@ -27,12 +28,16 @@ class BelowBase(Constant):
 BELOW_BASE: Final = BelowBase.BELOW_BASE
 
 
+def _plain(which: int | Card | PileKind | BelowBase) -> int | Card | PileKind | BelowBase:
+    return which if isinstance(which, Rank) else plain_number(which)
+
+
 @final
 @attrs.frozen
 class Only:
     """For `fills_space` and `starts_on_foundation`: just these cards."""
 
-    which: int | Card | PileKind | BelowBase
+    which: int | Card | PileKind | BelowBase = attrs.field(converter=_plain)
     """A rank or one card. For a space, also `BELOW_BASE`, or the kind of pile it must come from."""
 
     def __attrs_post_init__(self) -> None:

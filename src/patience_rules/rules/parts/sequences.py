@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
-from patience_rules.errors import VariantError, require_int, require_type
+from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Card, Pile, PileId, Position, Rank, Suit
 from patience_rules.model.card import RANKS
 from patience_rules.rules.base import Rules
+from patience_rules.rules.checks import require_int
 from patience_rules.rules.parts.constants import Constant
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 
@@ -105,7 +106,7 @@ class OneWay:
     """In a column, whether ranks may be skipped."""
     base: DealtBase | None = attrs.field(default=None, kw_only=True)
     """`DEALT` if the foundations start from the rank dealt to them, and not from `base_rank`."""
-    laps: int = attrs.field(default=1, kw_only=True)
+    laps: int = attrs.field(default=1, converter=plain_int, kw_only=True)
     """How many times a foundation goes through the thirteen ranks."""
 
     def __attrs_post_init__(self) -> None:
@@ -119,6 +120,10 @@ class OneWay:
             )
         if self.wrap and self.gaps:
             raise VariantError("wrap and gaps together would let any rank follow any other")
+
+    @property
+    def _sees_the_table(self) -> bool:
+        return self.base is DEALT
 
     @property
     def _step(self) -> int:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from patience_rules.errors import require_choice, require_int
+from patience_rules.errors import plain_int
 from patience_rules.model import Effect, PileId, PileKind, Position, Recycle
 from patience_rules.model.effects import trusted_transfer
 from patience_rules.model.position import MAX_REDEALS
 from patience_rules.rules.base import Rules
+from patience_rules.rules.checks import optional_int, require_choice, require_int
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 
 if TYPE_CHECKING:
@@ -39,9 +40,9 @@ def _places(kind: PileKind, count: int) -> tuple[PileId, ...]:
 class ToWaste:
     """Cards turn onto the waste one by one. While passes remain, a draw then turns it over."""
 
-    count: int = 1
+    count: int = attrs.field(default=1, converter=plain_int)
     """How many cards a draw turns."""
-    passes: int | None = attrs.field(default=1, kw_only=True)
+    passes: int | None = attrs.field(default=1, converter=optional_int, kw_only=True)
     """How often the player may go through the stock, or `None` for no limit."""
 
     def __attrs_post_init__(self) -> None:
@@ -84,7 +85,7 @@ class ToWaste:
 class Rows:
     """A card goes face up on each column, from the left."""
 
-    count: int = 1
+    count: int = attrs.field(default=1, converter=plain_int)
     """How many rows a draw deals."""
     spaces: Literal["fill", "refuse", "skip"] = attrs.field(default="fill", kw_only=True)
     """Whether an empty column gets its card, stands in the way of the draw, or gets none.
@@ -139,7 +140,7 @@ def _fill_first(column: int) -> Refusal:
 class ToReserves:
     """A card goes face up on each reserve, from the first."""
 
-    count: int = 1
+    count: int = attrs.field(default=1, converter=plain_int)
     """How many such rounds a draw deals."""
 
     def __attrs_post_init__(self) -> None:
