@@ -41,6 +41,8 @@ _LAZY = {
     "analysis.hints": ("suggest",),
     "analysis.solver": ("Solution", "Verdict", "solve"),
     "analysis.survey": ("survey",),
+    "formats.board_writing": ("to_board",),
+    "formats.line_of_play": ("parse_moves",),
     "formats.position_files": ("load_position",),
     "formats.pysol": ("pysol_game",),
     "formats.saves": ("dumps", "load", "loads", "save"),
@@ -66,6 +68,8 @@ if TYPE_CHECKING:
     from patience_rules.analysis.hints import suggest
     from patience_rules.analysis.solver import Solution, Verdict, solve
     from patience_rules.analysis.survey import survey
+    from patience_rules.formats.board_writing import to_board
+    from patience_rules.formats.line_of_play import parse_moves
     from patience_rules.formats.position_files import load_position
     from patience_rules.formats.pysol import pysol_game
     from patience_rules.formats.saves import dumps, load, loads, save
@@ -157,6 +161,7 @@ __all__ = [
     "load",
     "load_position",
     "loads",
+    "parse_moves",
     "possible_moves",
     "pysol_game",
     "register_variant",
@@ -167,6 +172,7 @@ __all__ = [
     "solve",
     "suggest",
     "survey",
+    "to_board",
     "to_solvitaire",
     "to_svg",
     "winnable_game",

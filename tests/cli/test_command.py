@@ -8,6 +8,7 @@ import sys
 from importlib.metadata import version
 
 import pytest
+from formats.solutions import DEAL_617, SOLUTION_617, as_published
 from support import ALL_KEYS, WINNING_LINES, played, python
 
 from patience_rules import (
@@ -17,9 +18,11 @@ from patience_rules import (
     from_solvitaire,
     load,
     load_position,
+    parse_moves,
     pysol_game,
     save,
     share_code,
+    to_board,
     to_svg,
 )
 from patience_rules.cli import main
@@ -174,6 +177,63 @@ def test_a_piped_winning_line_wins(command, key, encoding, gap):
     status, out, _ = command("play", key, "--seed", seed, typed=gap.join(line).encode(encoding))
     assert (status, out.count("You have won!")) == (0, 1)
     assert out.splitlines()[-1].startswith("won: score ")
+
+
+FREECELL = ("freecell", "--pysol", "ms617")
+PUBLISHED, _ = as_published(DEAL_617, parse_moves("freecell", DEAL_617.start, SOLUTION_617))
+
+
+def test_a_board_is_printed_bare_and_read_back(command, tmp_path):
+    assert command("deal", *FREECELL, "--format", "board") == (0, to_board(DEAL_617.start), "")
+    (tmp_path / "board").write_text(to_board(DEAL_617.start))
+    assert command("play", "freecell", "--position", "board", typed=SOLUTION_617)[0] == 0
+    status, out, err = command("deal", "canfield", "--format", "board")
+    assert (status, out, "board text cannot hold cards in a reserve" in err) == (1, "", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SOLUTION_617,
+        PUBLISHED,
+        PUBLISHED.replace(" ", "\n"),
+        f"Game 617\r\n```\r\n{PUBLISHED.upper()}\r\n```\r\n\r\n".encode("utf-16"),
+    ],
+    ids=["fc-solve", "published", "a move a line", "as saved"],
+)
+def test_play_reads_a_solution_as_parse_moves_does(command, text):
+    status, out, err = command("play", *FREECELL, "--save", "game.json", typed=text)
+    assert (status, err, out.splitlines()[-1][:4]) == (0, "", "won:")
+    assert load("game.json") == played(DEAL_617, parse_moves("freecell", DEAL_617.start, text))
+
+
+def test_play_says_when_later_moves_change_the_reading(command):
+    out = command("play", *FREECELL, typed=PUBLISHED.replace(" ", "\nshow\n"))[1]
+    assert re.search(r"^going back \d+ moves?, to fit what follows$", out, re.MULTILINE)
+    assert out.splitlines()[-1].startswith("won: ")
+
+
+@pytest.mark.parametrize("stream", [io.TextIOWrapper, Terminal])
+def test_standard_moves_mix_with_commands(command, stream):
+    typed = "7a 7b undo t7-c3 7c 7d\n7d\n"
+    _, out, err = command("play", *FREECELL, "--save", "game.json", typed=typed, stream=stream)
+    assert "t7-c2: score 0, 2 moves" in out
+    assert err.endswith("move 1, '7c': Cell 3 already holds 2C.\n")
+    assert [*map(str, load("game.json").moves)] == ["t7-c1", "t7-c3", "t7-c4"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("I could not solve this game.\n7a", "fc-solve found no solution"),
+        ("Game 617\n", "the input has no move or command"),
+        ("hnit\n", "'hnit' is not a move"),
+        ("Shwo table\n", "'shwo' is not a move"),
+    ],
+)
+def test_input_with_no_move_fails(command, typed, cause):
+    status, out, err = command("play", *FREECELL, typed=typed)
+    assert (status, cause in err, "1 move" in out) == (1, True, False)
 
 
 def test_every_word_at_the_prompt(command):

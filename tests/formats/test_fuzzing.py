@@ -1,10 +1,13 @@
 """Every parser gives a sound value or a PatienceError. `nox -s fuzz` runs this at length."""
 
+import io
 import json
 import os
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from unittest.mock import patch
 
 import pytest
+from formats.solutions import DEAL_617, SOLUTION_617, by_rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,14 +21,17 @@ from patience_rules import (
     dumps,
     from_solvitaire,
     get_variant,
+    load,
     load_position,
     loads,
+    parse_moves,
     pysol_game,
     share_code,
     shared_game,
+    to_board,
     to_solvitaire,
 )
-from patience_rules.cli.commands import carry_out, split_commands
+from patience_rules.cli import main
 from patience_rules.formats.share_codes import _check_digits
 
 fuzz = settings(max_examples=int(os.environ.get("PATIENCE_FUZZ_EXAMPLES", 60)))
@@ -143,9 +149,69 @@ def test_share_codes(body):
         assert shared_game(f"{body}.{digits}").move_count == 0
 
 
+MID_GAME = DEAL_617.play_all(parse_moves("freecell", DEAL_617.start, SOLUTION_617)[:70]).position
+BOARDS = [
+    ("freecell", to_board(MID_GAME)),
+    ("freecell", by_rows(DEAL_617.start)),
+    *((key, to_board(Game.new(key, seed=1).start)) for key in ("klondike", "golf", "citadel")),
+]
+STANDARD_WORDS = st.from_regex(r"[0-9a-k][0-9a-k]0?(v[0-9a-f])?|undo|t1-c|\n", fullmatch=True)
+LINES_OF_PLAY = (
+    ANY_TEXT
+    | edited(SOLUTION_617)
+    | edited("-=-=-=\nMove a card from stack 7 to freecell 0\nMove: 8b\nFoundations: H-0\n: AS")
+    | st.lists(STANDARD_WORDS).map(" ".join)
+)
+
+
+@pytest.mark.parametrize(("key", "board"), BOARDS, ids=[key for key, _ in BOARDS])
 @fuzz
-@given(ANY_TEXT | edited("draw, w -> t3 undo t1-f # note"))
-def test_lines_typed_at_the_prompt(line):
+@given(data=st.data())
+def test_boards(key, board, data, tmp_path_factory):
+    path = tmp_path_factory.getbasetemp() / "fuzzed"
+    path.write_bytes(data.draw(edited(board)).encode("utf-8", "surrogatepass"))
+    try:
+        position = load_position(key, path)
+    except PatienceError:
+        return
+    path.write_text(to_board(position))
+    assert load_position(key, path) == position == Game.from_position(key, position).start
+
+
+@pytest.mark.parametrize("key", ["canfield", "king-albert", "black-hole"])
+@fuzz
+@given(data=st.data())
+def test_solvitaire_reserves_and_holes(key, data):
+    text = data.draw(damaged_json(to_solvitaire(Game.new(key, seed=1).start)))
     with suppress(PatienceError):
-        for command in split_commands(line):
-            assert carry_out(GAME, command)[1]
+        assert isinstance(from_solvitaire(key, text), Position)
+
+
+@pytest.mark.parametrize("key", ["freecell", "bakers-dozen", "canfield"])
+@fuzz
+@given(text=LINES_OF_PLAY | st.binary())
+def test_lines_of_play(key, text):
+    game = pysol_game(key, 617)
+    try:
+        moves = parse_moves(key, game.start, text)
+    except PatienceError:
+        return
+    assert game.play_all(moves).moves == moves
+    assert parse_moves(key, game.start, " ".join(map(str, moves))) == moves
+
+
+@pytest.mark.parametrize("key", ["emperor+move-runs", "freecell"])
+@fuzz
+@given(text=LINES_OF_PLAY | edited("draw, w -> t3 undo t1-f # note"))
+def test_what_is_piped_to_play(key, text, tmp_path_factory):
+    path = tmp_path_factory.getbasetemp() / "fuzzed.json"
+    path.unlink(missing_ok=True)
+    errors = io.StringIO()
+    with (
+        patch("sys.stdin", io.StringIO(text)),
+        redirect_stdout(io.StringIO()),
+        redirect_stderr(errors),
+    ):
+        status = main(["play", key, "--pysol", "617", "--save", str(path)])
+    assert status == bool(errors.getvalue())
+    assert load(path).start == pysol_game(key, 617).start

@@ -234,7 +234,9 @@ def test_what_a_solvitaire_file_cannot_hold_is_refused(piles):
         *(({"stock": [bad]}, f"stock: '{bad}' is not a card") for bad in ("14S", "0S", "11X")),
         ({"foundations": ["AS", "AS"]}, "foundations: two foundations of one suit cannot be told"),
         ({"foundations": ["5S"]}, "foundations: no foundation of emperor holds 5S"),
-        ({"reserve": []}, "the key 'reserve' is not one of tableau piles, stock"),
+        ({"reserve": []}, "reserve: emperor has no reserve"),
+        ({"hole": "AS"}, "hole: emperor has 8 foundations, and so no hole"),
+        ({"cells": []}, "the key 'cells' is not one of tableau piles, stock"),
     ],
 )
 def test_a_bad_solvitaire_file_is_refused(members, cause):

@@ -31,7 +31,9 @@ def add_game_arguments(parser: argparse.ArgumentParser, *, required: bool = True
     deal.add_argument("--seed", metavar="S", help="any number or text (default: a random one)")
     deal.add_argument("--pysol", metavar="N", help="a PySolFC deal number, such as 14934 or ms123")
     deal.add_argument(
-        "--position", metavar="FILE", help="start from a position: text, JSON or a Solvitaire file"
+        "--position",
+        metavar="FILE",
+        help="start from a position: text, JSON, an fc-solve board or a Solvitaire file",
     )
 
 

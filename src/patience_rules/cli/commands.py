@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import reduce
 
-from patience_rules import Game, Move, NotationError, Outcome, dead_end, finishing_moves, safe_moves
+from patience_rules import Game, Move, Outcome, Position, dead_end, finishing_moves, safe_moves
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import counted, standing
-from patience_rules.model.move import read_move
+from patience_rules.formats.move_words import Word, require_move, split_moves
 
 _HELP = """\
 t1-t6     move the top card of column 1 to column 6 (or: t1 t6, 1-6)
 t1-t6x3   move three cards
 w-t3      move the top card of the waste
 t2-f      move a card to a foundation (t2-c: to a cell)
+26 3a ah  FreeCell notation: column 2 to 6, column 3 to cell a, cell a to a foundation
 draw, d   draw from the stock
 undo, u   take a move back; redo makes it again
 hint      get a move worth making
@@ -27,35 +26,16 @@ restart   begin the same deal again
 quit      stop"""
 QUIT = "quit"
 _SHORT_FORMS = {"d": "draw", "u": "undo", "?": "help", "q": QUIT, "exit": QUIT}
-_MOST_WORDS_IN_A_MOVE = 7  # t 1 -> t 6 x 3
-_WORD = re.compile(r"[^\s,;]+[,;]*|[,;]+")
 
 
-def split_commands(line: str) -> list[str]:
-    """The commands on a line, or an error before any is carried out.
-
-    A move may have spaces in it, so the longest reading wins.
-    """
-    words = _WORD.findall(line.partition("#")[0].lower())
-    commands, at = [], 0
-    while at < len(words):
-        command, length = _first_command(words[at : at + _MOST_WORDS_IN_A_MOVE])
-        commands.append(command)
-        at += length
+def split_commands(line: str, table: Position, *, among_standard: bool = False) -> list[Word]:
+    """The commands on a line, or an error before any is carried out."""
+    words = split_moves(line, table, among_standard=among_standard)
+    commands = [_SHORT_FORMS.get(word, word) if isinstance(word, str) else word for word in words]
+    for command in commands:
+        if isinstance(command, str) and command not in COMMAND_WORDS:
+            require_move(command)
     return commands
-
-
-def _first_command(words: list[str]) -> tuple[str, int]:
-    for length in range(len(words), 1, -1):
-        text = " ".join(words[:length]).rstrip(",;")
-        with suppress(NotationError):
-            read_move(text)
-            return text, length
-    word = words[0].rstrip(",;") or words[0]
-    word = _SHORT_FORMS.get(word, word)
-    if word not in (*_QUESTIONS, *_ACTIONS, "hint", "auto", QUIT):
-        read_move(word)
-    return word, 1
 
 
 def carry_out(game: Game, command: str) -> tuple[Game, str]:
@@ -67,10 +47,11 @@ def carry_out(game: Game, command: str) -> tuple[Game, str]:
     if command == "auto":
         return _auto(game)
     game = _ACTIONS[command](game) if command in _ACTIONS else game.play(command)
-    return game, _reply(command, game)
+    return game, reply_to(command, game)
 
 
-def _reply(what: str, game: Game) -> str:
+def reply_to(what: str, game: Game) -> str:
+    """What was done, and how the game then stands."""
     ending = {Outcome.WON: ". You have won!", Outcome.LOST: ". No move is left."}
     return f"{what}: {standing(game)}{ending.get(game.outcome, '')}"
 
@@ -90,7 +71,9 @@ def _auto(game: Game) -> tuple[Game, str]:
         position = reduce(variant.apply, moves, position)
         made += moves
     game = game.play_all(made)
-    return game, _reply(" ".join(map(str, made)), game) if made else "auto: no move is surely safe"
+    return game, reply_to(
+        " ".join(map(str, made)), game
+    ) if made else "auto: no move is surely safe"
 
 
 _QUESTIONS: dict[str, Callable[[Game], str]] = {
@@ -103,3 +86,4 @@ _ACTIONS: dict[str, Callable[[Game], Game]] = {
     "redo": Game.redo,
     "restart": Game.restart,
 }
+COMMAND_WORDS = (*_QUESTIONS, *_ACTIONS, "hint", "auto", QUIT)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from patience_rules import Game, PatienceError, share_code, to_solvitaire, to_svg
+from patience_rules import Game, PatienceError, share_code, to_board, to_solvitaire, to_svg
 from patience_rules.cli.arguments import add_game_arguments, new_game, read_key
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import heading, print_as_utf8
@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument(
         "--format",
-        choices=["table", "text", "json", "solvitaire", "code"],
+        choices=["table", "text", "json", "board", "solvitaire", "code"],
         help="the table as a player sees it (the default); the full position, hidden cards "
-        "included, as text, JSON or a Solvitaire file; or a share code",
+        "included, as text, JSON, a board for fc-solve or a Solvitaire file; or a share code",
     )
     form.add_argument(
         "--svg",
@@ -56,6 +56,8 @@ def _render(game: Game, arguments: argparse.Namespace) -> str:
             return f"# {heading(game)}\n{game.position}"
         case "json":
             return write_json(position_to_json(game.position))
+        case "board":
+            return to_board(game.position)
         case "solvitaire":
             return to_solvitaire(game.position, variant=game.variant)
         case "code":

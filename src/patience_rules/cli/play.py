@@ -6,15 +6,22 @@ import argparse
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from patience_rules import Game, Outcome, PatienceError
 from patience_rules.cli.arguments import add_game_arguments, has_deal_option, new_game, read_key
-from patience_rules.cli.commands import QUIT, carry_out, split_commands
+from patience_rules.cli.commands import COMMAND_WORDS, QUIT, carry_out, split_commands
 from patience_rules.cli.save_file import SaveFile
+from patience_rules.cli.standard_play import StandardPlay
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import complain, heading, standing
 from patience_rules.cli.typed_lines import piped_lines, prompted_lines
+from patience_rules.errors import quoted
+from patience_rules.formats.fc_solve_output import FcSolveOutput
+from patience_rules.formats.files import content_lines
+from patience_rules.formats.move_words import Word, is_title
+from patience_rules.formats.standard_moves import StandardMove
 
 NAME = "play"
 
@@ -34,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     file = None if arguments.save is None else SaveFile(arguments.save)
     at_prompt = sys.stdin.isatty()
     game = _opening_game(arguments, None if file is None else file.game)
-    session = _Session(game, file, numbers_lines=not at_prompt)
+    session = _Session(game, file, is_piped=not at_prompt)
     print(f"{heading(session.game)}\n{show_table(session.game)}\n{standing(session.game)}")
     shown = session.game.position
     for lines in prompted_lines() if at_prompt else piped_lines():
@@ -45,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"\n{show_table(session.game)}")
             if session.game.outcome is Outcome.WON:
                 break
+    session.finish()
     if session.game.position != shown:
         print(f"\n{show_table(session.game)}")
     print(f"{session.game.outcome}: {standing(session.game)}")
@@ -58,10 +66,13 @@ class _Session:
     answered is lost. Lines that came together share one write.
     """
 
-    def __init__(self, game: Game, file: SaveFile | None, *, numbers_lines: bool) -> None:
+    def __init__(self, game: Game, file: SaveFile | None, *, is_piped: bool) -> None:
         self.game, self.refused = game, False
-        self._file, self._numbers_lines, self._line_number = file, numbers_lines, 0
+        self._file, self._is_piped, self._line_number = file, is_piped, 0
         self._replies: list[Callable[[], None]] = []
+        self._solver_output = FcSolveOutput()
+        self._standard: StandardPlay | None = None
+        self._has_begun = self._has_a_title = False
         self._settle()
 
     def take(self, lines: list[str]) -> bool:
@@ -71,19 +82,71 @@ class _Session:
         finally:
             self._settle()
 
+    def finish(self) -> None:
+        """Do what waited for the end of the input."""
+        self._follow_standard(is_over=True)
+        if self._has_a_title and not self._has_begun:
+            self.refused = True
+            self._reply(partial(complain, "the input has no move or command: try help"))
+        self._settle()
+
     def _take_line(self, line: str) -> bool:
         self._line_number += 1
+        line = "".join(content for _, content in content_lines(line))
+        rest = self._solver_output.moves_in(line) if self._is_piped else line
         try:
-            for command in split_commands(line):
-                if command == QUIT:
+            for is_standard, commands in groupby(self._commands(rest), _is_standard):
+                if is_standard:
+                    self._play_standard(list(commands))
+                elif not all(map(self._carry_out, map(str, commands))):
                     return False
-                self.game, reply = carry_out(self.game, command)
-                self._reply(partial(print, reply, flush=True))
         except PatienceError as error:
             self.refused = True
-            where = f"line {self._line_number}: " if self._numbers_lines else ""
+            where = f"line {self._line_number}: " if self._is_piped else ""
             self._reply(partial(complain, f"{where}{error}"))
+        if not self._is_piped:  # the player goes by the table that is shown next
+            self._follow_standard(is_over=True)
         return True
+
+    def _commands(self, line: str | StandardMove) -> list[Word]:
+        table = self.game.position
+        if isinstance(line, StandardMove):
+            commands: list[Word] = [line]
+        elif self._is_piped and not self._has_begun and is_title(line, table, COMMAND_WORDS):
+            self._has_a_title = True
+            self._say(f"taken for a title: {quoted(line.strip())}")
+            return []
+        else:
+            commands = split_commands(line, table, among_standard=self._standard is not None)
+        self._has_begun |= bool(commands)
+        return commands
+
+    def _carry_out(self, command: str) -> bool:
+        if command == QUIT:
+            return False
+        game, reply = carry_out(self.game, command)
+        if game is not self.game:
+            self.game, self._standard = game, None
+        self._say(reply)
+        return True
+
+    def _play_standard(self, moves: list[Word]) -> None:
+        self._standard = self._standard or StandardPlay(self.game)
+        try:
+            self._standard.line.extend(moves)
+        finally:
+            self._follow_standard(is_over=False)
+
+    def _follow_standard(self, *, is_over: bool) -> None:
+        if self._standard is not None:
+            for game, reply in self._standard.catch_up(is_over=is_over):
+                self.game = game
+                self._say(reply)
+        if is_over:
+            self._standard = None
+
+    def _say(self, reply: str) -> None:
+        self._reply(partial(print, reply, flush=True))
 
     def _reply(self, say: Callable[[], None]) -> None:
         if self._file is None:
@@ -97,6 +160,10 @@ class _Session:
         replies, self._replies = self._replies, []
         for say in replies:
             say()
+
+
+def _is_standard(command: Word) -> bool:
+    return isinstance(command, StandardMove)
 
 
 def _opening_game(arguments: argparse.Namespace, saved: Game | None) -> Game:

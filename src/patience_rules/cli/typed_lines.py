@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import codecs
 import io
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 
 from patience_rules import PatienceError
-from patience_rules.formats.files import MAX_LINE
+from patience_rules.formats.files import MAX_LINE, decoded
 
 _CHUNK = 2**16
 
@@ -52,8 +49,6 @@ def _piped_text() -> Iterator[str]:
         yield from iter(partial(sys.stdin.readline, _CHUNK), "")
         return
     chunks = iter(partial(buffer.read1, _CHUNK), b"")
-    first = next(chunks, b"")
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(first))("replace")
-    newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    yield from map(newlines.decode, chain([first], chunks))
-    yield newlines.decode(b"", final=True)
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(newlines.decode, decoded(chunks, errors="replace"))
+    yield newlines.decode("", final=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import attrs
 
 from patience_rules.errors import FormatError
+from patience_rules.formats.board_reading import board_position, is_board
 from patience_rules.formats.files import FilePath, as_text, reading
 from patience_rules.formats.json_text import read_json
 from patience_rules.formats.position_json import position_from_json
@@ -19,9 +20,10 @@ _HEAD = 1_000  # how far to look for the brace that opens JSON
 
 
 def load_position(variant: Variant | str, path: FilePath) -> Position:
-    """Read a position that `variant` can start from: text, JSON or a Solvitaire file.
+    """Read a position that `variant` can start from.
 
-    The file may be UTF-8 or UTF-16. Empty piles but columns may be left out.
+    The file has our text or JSON, board text, a deal by rows, or Solvitaire's JSON.
+    It may be UTF-8 or UTF-16. Empty piles but columns may be left out.
     """
     variant = resolve(variant)
     with reading(path) as data:
@@ -39,7 +41,7 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
 
 def _read(variant: Variant, text: str) -> Position:
     if not any(line.lstrip().startswith("{") for line in text[:_HEAD].splitlines()):
-        return Position.parse(text)
+        return board_position(variant, text) if is_board(text) else Position.parse(text)
     document = read_json(text)
     if is_save(document):
         raise FormatError("this is a saved game, not a position")

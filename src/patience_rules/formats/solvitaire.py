@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from contextlib import suppress
 
 from patience_rules.errors import FormatError, NotationError, quoted, require_type
 from patience_rules.formats.files import as_text
+from patience_rules.formats.foundations import started_foundations, with_started_foundations
 from patience_rules.formats.json_text import as_object, as_strs, at, read_json, write_json
 from patience_rules.formats.position_json import named_piles
-from patience_rules.model import Card, Deal, Pile, Position, Rank, Suit, show_cards
+from patience_rules.model import Card, Pile, Position, Rank, Suit, show_cards
 from patience_rules.rules import Rules, Variant
 from patience_rules.rules.any_variant import sample_start
 from patience_rules.variants.registry import resolve
@@ -29,9 +29,7 @@ def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -
     require_type("a position", position, Position)
     if any(position.cells) or position.redeals:
         raise FormatError("a Solvitaire file cannot hold cards in cells, or redeals that are used")
-    if position.reserves:
-        raise FormatError("reserves cannot be written to a Solvitaire file")
-    members = {
+    members: dict[str, object] = {
         TABLEAU_KEY: [
             [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]
             for pile in position.tableau
@@ -39,8 +37,12 @@ def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -
         "stock": [_spell(card) for card in position.stock.cards],
         "waste": [_spell(card) for card in position.waste.cards],
     }
-    started = () if variant is None else _started_foundations(resolve(variant))
-    if not started or position.foundations != started:
+    if position.reserves:
+        members["reserve"] = [_spell(card) for card in _reserve_cards(position.reserves)]
+    started = () if variant is None else started_foundations(resolve(variant))
+    if (hole := _hole_card(position, is_whole_table=variant is not None)) is not None:
+        members["hole"] = _spell(hole)
+    elif not started or position.foundations != started:
         members["foundations"] = [_spell(card) for card in _foundation_cards(position)]
     return write_json(members)
 
@@ -52,7 +54,7 @@ def from_solvitaire(variant: Variant | str, text: str | bytes) -> Position:
 
 def solvitaire_position(variant: Variant, document: object) -> Position:
     """Read parsed JSON as a position of `variant`."""
-    members = as_object(document, [TABLEAU_KEY], _OTHER_KEYS)
+    members = as_object(document, [TABLEAU_KEY], [*_OTHER_KEYS, "reserve", "hole"])
     sample = sample_start(variant)
     has_hidden_cards = any(pile.hidden for pile in sample.tableau)
     tableau = [
@@ -62,20 +64,72 @@ def solvitaire_position(variant: Variant, document: object) -> Position:
     stock, waste, up = (_read_pile(key, members.get(key, [])) for key in _OTHER_KEYS)
     with at("foundations"):
         foundations = _file_by_suit(variant, up.cards, len(sample.foundations))
-    if "foundations" not in members and (started := _started_foundations(variant)):
-        held = Counter(card for pile in (*tableau, stock, waste) for card in pile.cards)
-        if Counter(card for pile in started for card in pile.cards) <= Counter(variant.pack) - held:
-            foundations = list(started)
+    if "hole" in members:
+        foundations = [_read_hole(variant.key, members["hole"], foundations)]
+    reserves = [Pile()] * len(sample.reserves)
+    if "reserve" in members:
+        reserves = _read_reserves(variant.key, members["reserve"], sample.reserves)
     cells = [Pile()] * len(sample.cells)
-    return Position(tableau, foundations=foundations, cells=cells, stock=stock, waste=waste)
-
-
-def _started_foundations(variant: Variant) -> tuple[Pile, ...]:
-    """The foundations, if the rules put the same cards there in every deal."""
-    one, other = (
-        variant.start(Deal(pack)).foundations for pack in (variant.pack, variant.pack[::-1])
+    position = Position(
+        tableau, foundations=foundations, cells=cells, stock=stock, waste=waste, reserves=reserves
     )
-    return one if any(one) and one == other else ()
+    if "foundations" in members or "hole" in members:
+        return position
+    return with_started_foundations(variant, position)
+
+
+def _hole_card(position: Position, *, is_whole_table: bool) -> Card | None:
+    if len(position.foundations) != 1:
+        return None
+    (pile,) = position.foundations
+    # With no variant, a lone foundation of one suit may be the first of four.
+    if len(pile) > 1 and (is_whole_table or len({card.suit for card in pile.cards}) > 1):
+        raise FormatError(
+            f"a Solvitaire file cannot hold more than one card on a game's only foundation ({pile})"
+        )
+    return pile.top if len(pile) == 1 else None
+
+
+def _read_hole(key: str, value: object, foundations: list[Pile]) -> Pile:
+    hole = _read_pile("hole", [value] if isinstance(value, str) else value)
+    with at("hole"):
+        if len(foundations) != 1:
+            raise FormatError(f"{key} has {len(foundations)} foundations, and so no hole")
+        if any(foundations):
+            raise FormatError('the same pile is given in "foundations"')
+        if len(hole) > 1:
+            raise FormatError(f"it is one card, not {len(hole)}")
+    return hole
+
+
+def _reserve_cards(reserves: tuple[Pile, ...]) -> list[Card]:
+    filled = [pile for pile in reserves if pile]
+    if len(reserves) > 1 and any(len(pile) != 1 for pile in reserves[: len(filled)]):
+        raise FormatError(
+            "a Solvitaire file lists a card for each of several reserves, so it cannot hold "
+            "more than one card in any, or an empty one before a filled one"
+        )
+    if any(pile.hidden not in (0, len(pile) - 1) for pile in filled):
+        raise FormatError(
+            "a Solvitaire file cannot hold a reserve unless it is all face up, "
+            "or face down but for its top card"
+        )
+    return [card for pile in filled for card in pile.cards]
+
+
+def _read_reserves(key: str, value: object, dealt: tuple[Pile, ...]) -> list[Pile]:
+    cards = _read_pile("reserve", value).cards
+    if len(dealt) == 1:
+        return [Pile(cards, len(cards[1:]) if dealt[0].hidden else 0)]
+    with at("reserve"):
+        if not dealt:
+            raise FormatError(f"{key} has no reserve")
+        if len(cards) > len(dealt):
+            raise FormatError(
+                f"the list has a card for each reserve, and {key} has {len(dealt)}, "
+                f"not {len(cards)}"
+            )
+    return [Pile(cards[index : index + 1]) for index in range(len(dealt))]
 
 
 def _spell(card: Card, *, hidden: bool = False) -> str:

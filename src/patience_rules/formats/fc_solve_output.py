@@ -1,0 +1,60 @@
+"""What fc-solve prints around its moves, and the sentences that it can print them as."""
+
+from __future__ import annotations
+
+import re
+
+from patience_rules.errors import FormatError, quoted
+from patience_rules.formats.standard_moves import HOME, StandardMove
+from patience_rules.model import PileId
+
+_CHATTER = re.compile(
+    r"[-=]{4,}|this game is solveable\.|total number of states checked is \d+\."
+    r"|this scan generated \d+ states\."
+)
+_TABLE = re.compile(r"(?:foundations|freecells)?:(?: .*)?")
+_DRAWN_TABLE = re.compile(r"(?:\w+ )*h-\w+ c-\w+ d-\w+ s-\w+")
+_NO_SOLUTION = ("i could not solve this game.", "iterations count exceeded.")
+_PLACE = r"(stack|freecell) ([0-9]{1,2})"
+_SENTENCE = re.compile(
+    rf"move (?:(?:a|([1-9][0-9]?)) cards? from|the sequence on top of) {_PLACE} "
+    rf"to (?:{_PLACE}|the foundations)"
+)
+_ASK_FOR_MOVES = "fc-solve printed tables: to get just its moves, run it with -m -snx"
+
+
+class FcSolveOutput:
+    """Takes the lines of a text in turn, and knows those that are fc-solve's own."""
+
+    def __init__(self) -> None:
+        self._has_begun = self._has_moves = False
+        self._tables = 0
+
+    def moves_in(self, line: str) -> str | StandardMove:
+        """The move in a sentence, or what is left of the line to read.
+
+        If the line shows that fc-solve has no moves to give, that is a `FormatError`.
+        """
+        words = " ".join(line.lower().split())
+        if words in _NO_SOLUTION:
+            raise FormatError(f"fc-solve found no solution: {quoted(line.strip())}")
+        if _CHATTER.fullmatch(words):
+            self._has_begun = True
+            return ""
+        if self._has_begun and _DRAWN_TABLE.fullmatch(words):
+            raise FormatError(_ASK_FOR_MOVES)
+        if self._has_begun and _TABLE.fullmatch(words):
+            self._tables += words.startswith("foundations")
+            if self._tables > 1 and not self._has_moves:
+                raise FormatError(_ASK_FOR_MOVES)
+            return ""
+        self._has_moves |= bool(words)
+        if match := _SENTENCE.fullmatch(words):
+            target = _pile(match[4], match[5]) if match[4] else HOME
+            route = _pile(match[2], match[3]), target
+            return StandardMove(line.strip(), (route,), int(match[1] or 1))
+        return words.removeprefix("move: ") if words.startswith("move: ") else line
+
+
+def _pile(kind: str, index: str) -> PileId:
+    return (PileId.tableau if kind == "stack" else PileId.cell)(int(index))
