@@ -13,17 +13,19 @@ import sys
 import tempfile
 import tracemalloc
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, product
+from pathlib import Path
 from random import Random
 from time import process_time
 
 import chess
 from soliterm import engine
 
-from patience_rules import FortyThieves, Game, Spider, dumps, loads
+from patience_rules import FortyThieves, Game, Spider, dumps, get_variant, list_variants, loads
 
 STEPS_A_GAME = 200
 GAMES_A_ROUND = 30
+SLOWEST_GAMES = 5
 SEEDS = count(1)  # no deal is played twice, so no cache has seen it
 SOLITERM = {"spider-4": ("spider", {"suits": 4}), "forty-thieves": ("fortythieves", None)}
 
@@ -42,8 +44,8 @@ class OwnThieves(FortyThieves):
         return onto.rank - card.rank == 1 and card.suit == onto.suit
 
 
-def steps_a_second(deal, play):
-    starts = [deal(seed) for seed in islice(SEEDS, GAMES_A_ROUND)]
+def steps_a_second(deal, play, games=GAMES_A_ROUND):
+    starts = [deal(seed) for seed in islice(SEEDS, games)]
     choose = Random(0).choice
     began = process_time()
     steps = sum(play(start, choose) for start in starts)
@@ -100,24 +102,49 @@ def deals_a_second(deal):
     return 300 / (process_time() - began)
 
 
-def compare(label, ours, theirs, rounds):
+def medians(ours, theirs, rounds):
+    """The ratio, our rate and theirs."""
     ours(), theirs()  # so that neither side is timed while it fills its caches
     pairs = [(ours(), theirs()) for _ in range(rounds)]
     ratio = statistics.median(one / other for one, other in pairs)
-    one, other = map(statistics.median, zip(*pairs, strict=True))
+    return ratio, *map(statistics.median, zip(*pairs, strict=True))
+
+
+def compare(label, ours, theirs, rounds):
+    ratio, one, other = medians(ours, theirs, rounds)
     print(f"{label:58} {ratio:6.2f}x  ({one:,.0f} against {other:,.0f} a second)", flush=True)
+
+
+def bare_steps(key, games=GAMES_A_ROUND):
+    return partial(steps_a_second, partial(deal_ours, get_variant(key)), play_bare, games)
+
+
+def chess_steps(games=GAMES_A_ROUND):
+    return partial(steps_a_second, lambda _: chess.Board(), play_chess, games)
+
+
+def compare_with_chess(rounds):
+    for key in ("spider-4", "forty-thieves", "klondike", "freecell"):
+        compare(f"{key}: steps against python-chess", bare_steps(key), chess_steps(), rounds)
+
+
+def compare_every_game(rounds):
+    """Time every game briefly, and then the slowest few in full."""
+    ratios = {key: medians(bare_steps(key, 8), chess_steps(2), 3)[0] for key in list_variants()}
+    middle = statistics.median(ratios.values())
+    print(f"{f'the median of {len(ratios)} games against python-chess':58} {middle:6.2f}x")
+    for key in sorted(ratios, key=ratios.get)[:SLOWEST_GAMES]:
+        compare(f"{key}: steps against python-chess", bare_steps(key), chess_steps(), rounds)
 
 
 def compare_steps(rounds):
     for variant, subclass in ((Spider(suits=4), OwnSpider()), (FortyThieves(), OwnThieves())):
         key = variant.key
         ours, theirs = partial(deal_ours, variant), partial(deal_soliterm, key)
-        bare = partial(steps_a_second, ours, play_bare)
-        in_chess = partial(steps_a_second, lambda _: chess.Board(), play_chess)
+        bare = bare_steps(key)
         in_soliterm = partial(steps_a_second, theirs, play_soliterm)
         in_game = partial(steps_a_second, ours, play_game)
         in_subclass = partial(steps_a_second, partial(deal_ours, subclass), play_bare)
-        compare(f"{key}: steps against python-chess", bare, in_chess, rounds)
         compare(f"{key}: steps against soliterm", bare, in_soliterm, rounds)
         compare(f"{key}: Game.play against the bare rules", in_game, bare, rounds)
         compare(f"{key}: a subclass against its parent", in_subclass, bare, rounds)
@@ -173,6 +200,36 @@ def measure_long_game(rounds):
     compare("loading 10,000 moves against 100,000", short, lengthy, min(rounds, 3))
 
 
+def calls_a_second(action, games):
+    began = process_time()
+    for game in games:
+        action(game)
+    return len(games) / (process_time() - began)
+
+
+def measure_actions(rounds):
+    """What a front end asks for, in the middle of games."""
+    games, choose = [], Random(0).choice
+    for key, seed in product(("spider-4", "forty-thieves"), range(20)):
+        game = Game.new(key, seed=seed)
+        while game.move_count < 40 and (moves := game.legal_moves()):
+            game = game.play(choose(moves))
+            games.append(game)
+    for label, action in (
+        ("undo and redo", lambda game: game.undo().redo()),
+        ("view", Game.view),
+        ("view as plain data", lambda game: game.view().to_dict()),
+    ):
+        rate = statistics.median(calls_a_second(action, games) for _ in range(rounds))
+        print(f"{label:58} {1e6 / rate:6.1f} microseconds")
+
+
+def measure_server(rounds):
+    """Play a deal of each game in turn, again and again, in a process of its own."""
+    script = Path(__file__).with_name("server.py")
+    subprocess.run([sys.executable, script, str(rounds)], check=True)
+
+
 def measure_import(rounds):
     code = (
         "import attrs, time; began = time.process_time(); import patience_rules;"
@@ -187,7 +244,15 @@ def measure_import(rounds):
 
 
 if __name__ == "__main__":
-    parts = {"steps": compare_steps, "long": measure_long_game, "import": measure_import}
+    parts = {
+        "chess": compare_with_chess,
+        "every-game": compare_every_game,
+        "steps": compare_steps,
+        "actions": measure_actions,
+        "server": measure_server,
+        "long": measure_long_game,
+        "import": measure_import,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", choices=parts)

@@ -8,6 +8,7 @@ import attrs
 
 from patience_rules.errors import PatienceError, require_type
 from patience_rules.model.card import Card, as_cards
+from patience_rules.model.drafts import drafts_of
 from patience_rules.model.pile_id import FLIPPING, PileId
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Flip:
 
     def inverse(self) -> Flip:
         """The effect that takes this one back."""
-        return Flip(self.pile, self.card, face_up=not self.face_up)
+        return trusted_flip(self.pile, self.card, face_up=not self.face_up)
 
     def to_dict(self) -> FlipDict:
         """The effect as plain data, for JSON."""
@@ -102,7 +103,7 @@ class Recycle:
 
     def inverse(self) -> Recycle:
         """The effect that takes this one back."""
-        return Recycle(self.cards, counted=self.counted, backward=not self.backward)
+        return trusted_recycle(self.cards, counted=self.counted, backward=not self.backward)
 
     def to_dict(self) -> RecycleDict:
         """The effect as plain data, for JSON."""
@@ -119,19 +120,39 @@ Effect: TypeAlias = Transfer | Flip | Recycle
 
 def inverses(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """The effects that take `effects` back."""
+    if len(effects) == 1:
+        return (effects[0].inverse(),)
     return tuple([effect.inverse() for effect in reversed(effects)])
 
 
-_new = object.__new__
-_set_source, _set_target, _set_cards = (
-    vars(Transfer)[field.name].__set__ for field in attrs.fields(Transfer)
-)
+_TransferDraft, _FlipDraft, _RecycleDraft = map(drafts_of, (Transfer, Flip, Recycle))
 
 
 def trusted_transfer(source: PileId, target: PileId, cards: tuple[Card, ...]) -> Transfer:
     """Make a transfer from parts that are known to be sound, skipping the constructor's checks."""
-    transfer = _new(Transfer)
-    _set_source(transfer, source)
-    _set_target(transfer, target)
-    _set_cards(transfer, cards)
-    return transfer
+    transfer = _TransferDraft()
+    transfer.source = source
+    transfer.target = target
+    transfer.cards = cards
+    transfer.__class__ = Transfer
+    return transfer  # type: ignore[no-any-return]
+
+
+def trusted_flip(pile: PileId, card: Card, *, face_up: bool) -> Flip:
+    """Make a flip in the same way."""
+    flip = _FlipDraft()
+    flip.pile = pile
+    flip.card = card
+    flip.face_up = face_up
+    flip.__class__ = Flip
+    return flip  # type: ignore[no-any-return]
+
+
+def trusted_recycle(cards: tuple[Card, ...], *, counted: bool, backward: bool) -> Recycle:
+    """Make a recycle in the same way."""
+    recycle = _RecycleDraft()
+    recycle.cards = cards
+    recycle.counted = counted
+    recycle.backward = backward
+    recycle.__class__ = Recycle
+    return recycle  # type: ignore[no-any-return]

@@ -10,7 +10,7 @@ import attrs
 
 from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE
-from patience_rules.model.pile_id import KIND_BY_LETTER, ROW_LETTERS, PileId, PileKind
+from patience_rules.model.pile_id import KIND_BY_LETTER, ROW_LETTERS, STOCK, PileId, PileKind
 
 _PILE = rf"[{ROW_LETTERS}] ?[0-9]+|stock|waste|s|w"
 _ARROW = r" ?(?:[-\u2010-\u2015\u2212]{1,2}>?|=?>|\u2192|,) ?| to | "
@@ -55,7 +55,7 @@ class Move:
         return move
 
     def __str__(self) -> str:
-        if self == Move.DRAW:
+        if self.source.kind is STOCK and self == Move.DRAW:
             return "draw"
         return f"{self.source}-{self.target}" + (f"x{self.count}" if self.count > 1 else "")
 

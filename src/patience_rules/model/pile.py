@@ -9,6 +9,7 @@ import attrs
 
 from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE, Card, as_cards
+from patience_rules.model.drafts import drafts_of
 
 _TOKEN = re.compile(r"<[^<>]*>|[^\s,;<>]+|[<>]")
 _NO_CARDS = r"[-\u2013\u2014]{1,2}"  # as the command shows an empty pile, or an editor changes that
@@ -28,7 +29,7 @@ class Pile:
 
     def __attrs_post_init__(self) -> None:
         require_int("a pile's number of hidden cards", self.hidden, 0, len(self.cards))
-        _set_top(self, self.cards[-1] if self.face_up else None)
+        object.__setattr__(self, "top", self.cards[-1] if self.face_up else None)
 
     @property
     def face_up(self) -> tuple[Card, ...]:
@@ -80,17 +81,17 @@ def card_tokens(text: str) -> list[str]:
     return _TOKEN.findall(text.translate(INVISIBLE))
 
 
-_new = object.__new__
-_set_cards, _set_hidden, _set_top = (vars(Pile)[field.name].__set__ for field in attrs.fields(Pile))
+_Draft = drafts_of(Pile)
 
 
 def trusted_pile(cards: tuple[Card, ...], hidden: int) -> Pile:
     """Make a pile from parts that are known to be sound, skipping the constructor's checks."""
-    pile = _new(Pile)
-    _set_cards(pile, cards)
-    _set_hidden(pile, hidden)
-    _set_top(pile, cards[-1] if hidden < len(cards) else None)
-    return pile
+    pile = _Draft()
+    pile.cards = cards
+    pile.hidden = hidden
+    pile.top = cards[-1] if hidden < len(cards) else None
+    pile.__class__ = Pile
+    return pile  # type: ignore[no-any-return]
 
 
 EMPTY = Pile()

@@ -123,6 +123,12 @@ PileId.STOCK = _shared(STOCK, 0)
 PileId.WASTE = _shared(WASTE, 0)
 
 
+@lru_cache(maxsize=1024)
+def places(kind: PileKind, count: int) -> tuple[PileId, ...]:
+    """The first `count` places of a kind."""
+    return tuple(_shared(kind, index) for index in range(count))
+
+
 def as_place(place: PileId | str) -> PileId:
     """The place itself, given either it or its name."""
     require_type("a source", place, PileId, str)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from patience_rules.errors import PatienceError, plain_int, require_int, require_type
 from patience_rules.model.card import Card, show_cards
+from patience_rules.model.drafts import drafts_of
 from patience_rules.model.effects import Effect, Flip, Recycle, Transfer
 from patience_rules.model.pile import EMPTY, Pile, trusted_pile
 from patience_rules.model.pile_id import (
@@ -21,7 +22,7 @@ from patience_rules.model.pile_id import (
     TABLEAU,
     WASTE,
     PileId,
-    PileKind,
+    places,
 )
 from patience_rules.model.position_text import read_piles
 
@@ -86,14 +87,11 @@ class Position:
     @property
     def piles(self) -> dict[PileId, Pile]:
         """Every pile by its place, in the order of the notation."""
-        return {
-            PileId.STOCK: self.stock,
-            PileId.WASTE: self.waste,
-            **{PileId.foundation(index): pile for index, pile in enumerate(self.foundations)},
-            **{PileId.cell(index): pile for index, pile in enumerate(self.cells)},
-            **{PileId.reserve(index): pile for index, pile in enumerate(self.reserves)},
-            **{PileId.tableau(index): pile for index, pile in enumerate(self.tableau)},
-        }
+        piles = {PileId.STOCK: self.stock, PileId.WASTE: self.waste}
+        for kind, name in ROWS.items():
+            row = getattr(self, name)
+            piles.update(zip(places(kind, len(row)), row, strict=True))
+        return piles
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -118,28 +116,27 @@ class Position:
 
     def after(self, effects: Iterable[Effect]) -> Position:
         """Carry out `effects` in order. One that does not fit the table raises an error."""
-        rows: _Rows = {
-            TABLEAU: self.tableau,
-            FOUNDATION: self.foundations,
-            CELL: self.cells,
-            STOCK: (self.stock,),
-            WASTE: (self.waste,),
-            RESERVE: self.reserves,
-        }
-        redeals = self.redeals
+        table = _Draft()
+        table.tableau = self.tableau
+        table.foundations = self.foundations
+        table.cells = self.cells
+        table.stock = self.stock
+        table.waste = self.waste
+        table.redeals = self.redeals
+        table.reserves = self.reserves
         for effect in effects:
             try:
                 if type(effect) is Transfer:
-                    _transfer(rows, effect)
+                    _transfer(table, effect)
                 elif type(effect) is Flip:
-                    _flip(rows, effect)
+                    _flip(table, effect)
                 else:
                     require_type("each effect", effect, Transfer, Flip, Recycle)
-                    redeals = _recycle(rows, effect, redeals)
+                    _recycle(table, effect)
             except IndexError:
                 raise PatienceError(f"{effect} names a pile that is not on the table") from None
-        tableau, foundations, cells, (stock,), (waste,), reserves = rows.values()
-        return trusted_position(tableau, foundations, cells, stock, waste, redeals, reserves)
+        table.__class__ = Position
+        return table  # type: ignore[no-any-return]
 
     def __str__(self) -> str:
         lines = [f"stock: {show_cards(self.stock.cards)}", f"waste: {self.waste}"]
@@ -195,76 +192,87 @@ def with_unseen_cards(position: Position, cards: Sequence[Card]) -> Position:
     return attrs.evolve(position, stock=changed(position.stock), **rows)  # type: ignore[arg-type]
 
 
-_Rows = dict[PileKind, tuple[Pile, ...]]
+_Draft = drafts_of(Position)
 
 
-def _transfer(rows: _Rows, effect: Transfer) -> None:
+def _transfer(table: Any, effect: Transfer) -> None:
     source, target, cards = effect.source, effect.target, effect.cards
-    row = [*rows[source.kind]]
-    pile = row[source.index]
+    kind = source.kind
+    if kind is TABLEAU:
+        row = [*table.tableau]
+        pile = row[source.index]
+    elif kind is STOCK:
+        pile = table.stock
+    elif kind is WASTE:
+        pile = table.waste
+    else:
+        row = [*getattr(table, ROWS[kind])]
+        pile = row[source.index]
     left = len(pile.cards) - len(cards)
-    hidden = left if source.kind is STOCK else pile.hidden
+    hidden = left if kind is STOCK else pile.hidden
     if left < hidden or pile.cards[left:] != cards:
         raise PatienceError(f"{show_cards(cards)} cannot be taken from the top of {source.label}")
-    row[source.index] = trusted_pile(pile.cards[:left], hidden)
+    pile = trusted_pile(pile.cards[:left], hidden) if left else EMPTY
 
-    if target.kind is not source.kind:
-        rows[source.kind] = tuple(row)
-        row = [*rows[target.kind]]
-    pile = row[target.index]
-    cards = pile.cards + cards
-    row[target.index] = trusted_pile(cards, len(cards) if target.kind is STOCK else pile.hidden)
-    rows[target.kind] = tuple(row)
+    if kind is STOCK:
+        table.stock = pile
+    elif kind is WASTE:
+        table.waste = pile
+    else:
+        row[source.index] = pile
+        if kind is target.kind is TABLEAU:  # most moves, and the row is then copied only once
+            pile = row[target.index]
+            row[target.index] = trusted_pile(pile.cards + cards, pile.hidden)
+            table.tableau = tuple(row)
+            return
+        setattr(table, ROWS[kind], tuple(row))
+
+    kind = target.kind
+    if kind is WASTE:
+        table.waste = trusted_pile(table.waste.cards + cards, 0)
+    elif kind is STOCK:
+        cards = table.stock.cards + cards
+        table.stock = trusted_pile(cards, len(cards))
+    else:
+        row = [*getattr(table, ROWS[kind])]
+        pile = row[target.index]
+        row[target.index] = trusted_pile(pile.cards + cards, pile.hidden)
+        setattr(table, ROWS[kind], tuple(row))
 
 
-def _flip(rows: _Rows, effect: Flip) -> None:
-    row = [*rows[effect.pile.kind]]
-    pile = row[effect.pile.index]
-    hidden = pile.hidden + (-1 if effect.face_up else 1)
-    turning = min(hidden, pile.hidden)
+def _flip(table: Any, effect: Flip) -> None:
+    place = effect.pile
+    row = [*getattr(table, ROWS[place.kind])]
+    pile = row[place.index]
+    turning = pile.hidden - 1 if effect.face_up else pile.hidden
     if pile.cards[turning : turning + 1] != (effect.card,):
-        raise PatienceError(f"{effect.card} is not the next card to turn in {effect.pile.label}")
-    row[effect.pile.index] = trusted_pile(pile.cards, hidden)
-    rows[effect.pile.kind] = tuple(row)
+        raise PatienceError(f"{effect.card} is not the next card to turn in {place.label}")
+    row[place.index] = trusted_pile(pile.cards, turning if effect.face_up else turning + 1)
+    setattr(table, ROWS[place.kind], tuple(row))
 
 
-def _recycle(rows: _Rows, effect: Recycle, redeals: int) -> int:
+def _recycle(table: Any, effect: Recycle) -> None:
     source, target = (STOCK, WASTE) if effect.backward else (WASTE, STOCK)
-    if rows[target][0]:
+    if getattr(table, target).cards:
         raise PatienceError(f"the {source} cannot turn over while the {target} has cards")
-    cards = rows[source][0].cards[::-1]
+    cards = getattr(table, source).cards[::-1]
     if effect.cards != (cards if effect.backward else cards[::-1]):
         raise PatienceError(f"the cards that turn over are not those of the {source}")
-    rows[source] = (EMPTY,)
-    rows[target] = (trusted_pile(cards, 0 if effect.backward else len(cards)),)
+    if effect.backward:
+        table.stock, table.waste = EMPTY, trusted_pile(cards, 0)
+    else:
+        table.stock, table.waste = trusted_pile(cards, len(cards)), EMPTY
     if effect.counted:
-        redeals += -1 if effect.backward else 1
-        require_int("a position's redeals", redeals, 0, MAX_REDEALS)
-    return redeals
+        table.redeals += -1 if effect.backward else 1
+        require_int("a position's redeals", table.redeals, 0, MAX_REDEALS)
 
 
-_new = object.__new__
-_set_tableau, _set_foundations, _set_cells, _set_stock, _set_waste, _set_redeals, _set_reserves = (
-    vars(Position)[field.name].__set__ for field in attrs.fields(Position)
-)
-
-
-def trusted_position(
-    tableau: tuple[Pile, ...],
-    foundations: tuple[Pile, ...],
-    cells: tuple[Pile, ...],
-    stock: Pile,
-    waste: Pile,
-    redeals: int,
-    reserves: tuple[Pile, ...],
+def trusted_start(
+    tableau: tuple[Pile, ...], foundations: tuple[Pile, ...], cells: tuple[Pile, ...], stock: Pile
 ) -> Position:
     """Make a position from parts that are known to be sound, skipping the constructor's checks."""
-    position = _new(Position)
-    _set_tableau(position, tableau)
-    _set_foundations(position, foundations)
-    _set_cells(position, cells)
-    _set_stock(position, stock)
-    _set_waste(position, waste)
-    _set_redeals(position, redeals)
-    _set_reserves(position, reserves)
-    return position
+    table = _Draft()
+    table.tableau, table.foundations, table.cells, table.stock = tableau, foundations, cells, stock
+    table.waste, table.redeals, table.reserves = EMPTY, 0, ()
+    table.__class__ = Position
+    return table  # type: ignore[no-any-return]

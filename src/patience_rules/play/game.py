@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -19,6 +19,7 @@ from patience_rules.errors import (
 )
 from patience_rules.model import Deal, Effect, Move, PileId, Position
 from patience_rules.model.deal import fresh_seed
+from patience_rules.model.drafts import drafts_of
 from patience_rules.model.effects import inverses
 from patience_rules.model.pile_id import as_place
 from patience_rules.play.history import (
@@ -32,31 +33,20 @@ from patience_rules.play.history import (
     pop,
     push,
 )
+from patience_rules.play.setup import Setup
 from patience_rules.play.typed_move import judge
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
 from patience_rules.rules.deal_plan import require_pack
-from patience_rules.rules.scoring import NO_TALLY, Tally, needs_a_tally
+from patience_rules.rules.scoring import NO_TALLY, Tally
 from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import resolve
 
 if TYPE_CHECKING:
-    from patience_rules.model.layout import Layout
     from patience_rules.play.scene import Scene
     from patience_rules.play.view import View
 
 MICROSECONDS = 1_000_000
 MAX_MICROSECONDS = 2**53 - 1  # 285 years, and exact in any reader of JSON
-
-
-class _Setup(NamedTuple):
-    """What stays the same throughout a game."""
-
-    variant: Variant
-    scoring: Scoring
-    seed: str | None
-    start: Position
-    advance: any_variant.Advance
-    keeps_a_tally: bool
 
 
 @final
@@ -68,7 +58,7 @@ class Game:
     `from_position`. Two games are equal when key, scoring, seed, start, log and time are.
     """
 
-    _setup: _Setup
+    _setup: Setup
     position: Position
     """The table now, hidden cards included."""
     effects: tuple[Effect, ...] = ()
@@ -83,7 +73,7 @@ class Game:
     _tally: Tally = NO_TALLY
 
     def __attrs_post_init__(self) -> None:
-        if type(self._setup) is not _Setup:
+        if type(self._setup) is not Setup:
             raise TypeError("start a game with Game.new, Game.from_deal or Game.from_position")
 
     @classmethod
@@ -199,9 +189,9 @@ class Game:
         """What the player can see, with no hidden card and no seed."""
         from patience_rules.play.view import View, lifts_in, view_of
 
-        position, legal_moves = self.position, self.legal_moves()
+        setup, position, legal_moves = self._setup, self.position, self.legal_moves()
         return View(
-            key=self.variant.key,
+            key=setup.key,
             tableau=tuple(map(view_of, position.tableau)),
             foundations=tuple(map(view_of, position.foundations)),
             cells=tuple(map(view_of, position.cells)),
@@ -210,15 +200,15 @@ class Game:
             waste=view_of(position.waste),
             redeals=position.redeals,
             legal_moves=legal_moves,
-            outcome=self.outcome,
+            outcome=any_variant.outcome_of(setup.variant, position, legal_moves),
             score=self.score,
             move_count=self.move_count,
             elapsed=self.elapsed,
             hints_left=self.hints_left,
             can_undo=self.can_undo,
             can_redo=self.can_redo,
-            lifts=lifts_in(self.variant, position, legal_moves),
-            layout=self._layout_for(position),
+            lifts=lifts_in(setup.variant, position, legal_moves),
+            layout=setup.layout_for(position),
         )
 
     def scene(self) -> Scene:
@@ -229,14 +219,8 @@ class Game:
         from patience_rules.play.scene import opening_scene
 
         steps = [effects for _, effects in newest_first(self._done)]
-        scene = opening_scene(self._layout_for(self.start), self.start)
+        scene = opening_scene(self._setup.layout_for(self.start), self.start)
         return scene.after(effect for effects in reversed(steps) for effect in effects)
-
-    def _layout_for(self, position: Position) -> Layout:
-        from patience_rules.model.layout import fitting
-        from patience_rules.rules.table_layout import layout_from
-
-        return fitting(layout_from(self.variant, self.start), position.piles)
 
     def play(self, move: Move | str) -> Game:
         """Make a move. An illegal one raises `IllegalMoveError`."""
@@ -279,7 +263,8 @@ class Game:
         if self._done is None:
             raise HistoryError("there is no move to undo: the game is at its start")
         done: Steps = self._done
-        undone, back = self._undone, list[Effect]()
+        undone = self._undone
+        back: list[Effect] = []
         while done is not None:
             step, done = pop(done)
             move, effects = step
@@ -294,7 +279,8 @@ class Game:
         if self._undone is None:
             raise HistoryError("there is no undone move to redo")
         undone: Steps = self._undone
-        done, again = self._done, list[Effect]()
+        done = self._done
+        again: list[Effect] = []
         while undone is not None:
             step, rest = pop(undone)
             move, effects = step
@@ -348,18 +334,19 @@ class Game:
         if self._setup.keeps_a_tally:
             is_undo = action == "undo"
             tally = tally.after(inverses(effects) if is_undo else effects, undone=is_undo)
-        game = object.__new__(Game)  # the constructor is slower
-        _set_setup(game, self._setup)
-        _set_position(game, position)
-        _set_effects(game, effects)
-        _set_move_count(game, self.move_count + 1)
-        _set_log(game, push(action, self._log))
-        _set_done(game, done)
-        _set_undone(game, undone)
-        _set_hints_used(game, self._hints_used)
-        _set_microseconds(game, self._microseconds)
-        _set_tally(game, tally)
-        return game
+        game = _Draft()
+        game._setup = self._setup
+        game.position = position
+        game.effects = effects
+        game.move_count = self.move_count + 1
+        game._log = push(action, self._log)
+        game._done = done
+        game._undone = undone
+        game._hints_used = self._hints_used
+        game._microseconds = self._microseconds
+        game._tally = tally
+        game.__class__ = Game
+        return game  # type: ignore[no-any-return]
 
     def _identity(self) -> tuple[object, ...]:
         rules = self.variant.key, needs_a_mark(self.variant)
@@ -388,25 +375,11 @@ class Game:
         return self.view()._repr_svg_()
 
 
-(
-    _set_setup,
-    _set_position,
-    _set_effects,
-    _set_move_count,
-    _set_log,
-    _set_done,
-    _set_undone,
-    _set_hints_used,
-    _set_microseconds,
-    _set_tally,
-) = (vars(Game)[field.name].__set__ for field in attrs.fields(Game))
+_Draft = drafts_of(Game)
 
 
 def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
-    scoring = variant.scoring if scoring is None else scoring
-    require_type("scoring", scoring, Scoring)
-    advance = any_variant.advancer(variant)
-    return Game(_Setup(variant, scoring, seed, start, advance, needs_a_tally(scoring)), start)
+    return Game(Setup(variant, scoring, seed, start), start)
 
 
 def record_of(game: Game) -> tuple[tuple[Action, ...], int]:

@@ -6,7 +6,7 @@ Each function works through the protocol alone, and does better for a subclass o
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from patience_rules.errors import (
@@ -22,7 +22,7 @@ from patience_rules.model.position import pile_at
 from patience_rules.rules.base import Rules
 from patience_rules.rules.deal_plan import require_pack, shape_of, wrong_shape
 from patience_rules.rules.refusal import Reason, Refusal, refuse, refuse_unseen
-from patience_rules.rules.variant import Variant
+from patience_rules.rules.variant import Outcome, Variant, outcome_from
 
 Advance = Callable[[Position, Move], tuple[Position, tuple[Effect, ...]]]
 _MEMBERS = [name for name in vars(Variant) if not name.startswith("_")]
@@ -135,17 +135,18 @@ def check_lift(variant: Variant, position: Position, source: PileId, count: int)
     return refuse(Reason.NOWHERE_TO_GO, source, *pile.cards[-count:])
 
 
-def liftable(variant: Variant, position: Position) -> Iterator[tuple[PileId, int]]:
+def liftable(variant: Variant, position: Position) -> Iterable[tuple[PileId, int]]:
     """Each source and count that may be picked up, if the variant can say so without a target."""
-    if not isinstance(variant, Rules) or _writes(variant, "check", "legal_moves"):
-        return
-    for source, pile in position.piles.items():
-        for count in range(1, len(pile.face_up) + 1):
-            lifted = variant._referee.lift(position, source, count)
-            if not isinstance(lifted, Refusal):
-                yield source, count
-            elif lifted.reason is not Reason.ONE_OR_WHOLE:
-                break
+    if isinstance(variant, Rules) and not _writes(variant, "check", "legal_moves"):
+        return variant._referee.liftable(position)
+    return ()
+
+
+def outcome_of(variant: Variant, position: Position, legal_moves: tuple[Move, ...]) -> Outcome:
+    """The outcome of a position whose moves are already listed."""
+    if isinstance(variant, Rules) and not _writes(variant, "outcome"):
+        return outcome_from(is_won=variant.is_won(position), can_move=bool(legal_moves))
+    return variant.outcome(position)
 
 
 def targets(variant: Variant, position: Position, source: PileId, count: int) -> tuple[PileId, ...]:

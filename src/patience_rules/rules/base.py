@@ -22,19 +22,20 @@ from patience_rules.model import (
     Suit,
     make_pack,
 )
-from patience_rules.model.effects import trusted_transfer
+from patience_rules.model.effects import trusted_flip, trusted_transfer
 from patience_rules.rules import options
 from patience_rules.rules.deal_plan import DealPlan, foundation_bases, require_pack
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.scoring import Scoring
-from patience_rules.rules.variant import Outcome
+from patience_rules.rules.variant import Outcome, outcome_from
 
 if TYPE_CHECKING:
     from patience_rules.rules.referee import Referee
 
 REMEMBERED_VARIANTS = 512
 _ALL_SUITS = tuple(Suit)
-_EMPTY_STOCK = refuse(Reason.EMPTY_STOCK, PileId.STOCK)
+_STOCK, _WASTE = PileId.STOCK, PileId.WASTE
+EMPTY_STOCK = refuse(Reason.EMPTY_STOCK, PileId.STOCK)
 
 
 @attrs.frozen(slots=False, kw_only=True)
@@ -124,11 +125,11 @@ class Rules:
 
     def refuse_draw(self, position: Position) -> Refusal | None:
         """Why the player may not draw, or `None`. By default, because the stock is empty."""
-        return None if position.stock.cards else _EMPTY_STOCK
+        return None if position.stock.cards else EMPTY_STOCK
 
     def draw(self, position: Position) -> Iterable[Effect]:
         """What a draw does. By default, one card goes from the stock to the waste."""
-        return (trusted_transfer(PileId.STOCK, PileId.WASTE, position.stock.cards[-1:]),)
+        return (trusted_transfer(_STOCK, _WASTE, position.stock.cards[-1:]),)
 
     def afterwards(self, position: Position) -> Iterable[Effect]:
         """What follows a move by itself. It is asked again and again, until it gives nothing.
@@ -137,19 +138,20 @@ class Rules:
         """
         for pile in position.tableau:
             if pile.top is None and pile.cards:
-                return (Flip(PileId.tableau(position.tableau.index(pile)), pile.cards[-1]),)
+                return _turn_up(position.tableau, PileId.tableau)
         for pile in position.reserves:
             if pile.top is None and pile.cards:
-                return (Flip(PileId.reserve(position.reserves.index(pile)), pile.cards[-1]),)
+                return _turn_up(position.reserves, PileId.reserve)
         return ()
 
     def is_won(self, position: Position) -> bool:
         """Whether the game is won. By default, when only the foundations hold cards."""
-        for row in (position.tableau, position.cells, position.reserves):
-            for pile in row:
-                if pile.cards:
-                    return False
-        return not (position.stock.cards or position.waste.cards)
+        if position.stock.cards or position.waste.cards:
+            return False
+        for pile in position.tableau:
+            if pile.cards:
+                return False
+        return not (any(position.cells) or any(position.reserves))
 
     # The protocol.
 
@@ -197,10 +199,8 @@ class Rules:
 
     def outcome(self, position: Position) -> Outcome:
         """Won if `is_won`, else lost if no move is legal."""
-        can_move = self.legal_moves(position)
-        if self.is_won(position):
-            return Outcome.WON
-        return Outcome.PLAYING if can_move else Outcome.LOST
+        can_move = bool(self.legal_moves(position))
+        return outcome_from(is_won=self.is_won(position), can_move=can_move)
 
     # What is worked out from the hooks, once.
 
@@ -223,6 +223,13 @@ class Rules:
     @cached_property
     def _referee(self) -> Referee:
         return _shared_referee(self)
+
+
+def _turn_up(row: tuple[Pile, ...], place: Callable[[int], PileId]) -> tuple[Flip, ...]:
+    for index, pile in enumerate(row):
+        if pile.top is None and pile.cards:
+            return (trusted_flip(place(index), pile.cards[-1], face_up=True),)
+    return ()
 
 
 def _check_identity(kind: type[Rules]) -> None:

@@ -10,7 +10,7 @@ from patience_rules.errors import DealError, PatienceError, VariantError, requir
 from patience_rules.model import Card, Pile, Position, Rank, show_cards
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.model.pile import EMPTY, trusted_pile
-from patience_rules.model.position import trusted_position
+from patience_rules.model.position import trusted_start
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ class DealPlan:
         ]
         rest = tuple(cards[sum(self.depths) :][::-1])
         stock = trusted_pile(rest, len(rest))
-        return trusted_position(tuple(tableau), self.foundations, self.cells, stock, EMPTY, 0, ())
+        return trusted_start(tuple(tableau), self.foundations, self.cells, stock)
 
 
 def _check_numbers(rules: Rules) -> None:

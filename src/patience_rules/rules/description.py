@@ -140,7 +140,10 @@ class Description:
             return getattr(rules, name)  # type: ignore[no-any-return]
         if name != "afterwards":
             part = self.draw if name == "refuse_draw" else getattr(self, name)
-            return partial(getattr(part, f"_{name}"), rules)
+            method = getattr(part, f"_{name}")
+            if len(inspect.signature(method).parameters) > 2:
+                return partial(method, rules)
+            return lambda argument: method(rules, argument)  # quicker than a partial
         parts = [part._afterwards for part in (self.refill, self.runs_leave) if part]
         turn_cards_up = Rules.afterwards
 

@@ -78,9 +78,10 @@ class Scoring:
 
         `Game.score` adds what no position shows: points for the waste, flips, returns and redeals.
         """
-        sizes = [len(pile) for pile in position.foundations]
-        runs = sum(size >= len(RANKS) for size in sizes)
-        earned = self.card_points * sum(sizes) + self.run_bonus * runs
+        earned = 0
+        for pile in position.foundations:
+            if size := len(pile.cards):
+                earned += self.card_points * size + self.run_bonus * (size >= len(RANKS))
         return self.start + earned - self.move_cost * plain_int(move_count)
 
 

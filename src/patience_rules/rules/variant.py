@@ -18,6 +18,11 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
+def outcome_from(*, is_won: bool, can_move: bool) -> Outcome:
+    """How a game stands, given these two facts."""
+    return Outcome.WON if is_won else Outcome.PLAYING if can_move else Outcome.LOST
+
+
 @runtime_checkable
 class Variant(Protocol):
     """The rules of one game, as pure functions of a position. This protocol never grows."""

@@ -13,15 +13,20 @@ from patience_rules.model import Card, Effect, PileId, PileKind, Position
 from patience_rules.model.card import RANKS
 from patience_rules.model.effects import trusted_transfer
 from patience_rules.model.pile import EMPTY
+from patience_rules.model.pile_id import RESERVE, WASTE
 from patience_rules.rules.base import Rules
 from patience_rules.rules.checks import require_choice, require_int
 from patience_rules.rules.parts.sequences import Suits, is_next
-from patience_rules.rules.parts.stock import ToWaste, from_stock
+from patience_rules.rules.parts.stock import ToWaste, first_space, from_stock
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _RUN_LENGTH = len(RANKS)
+
+
+def _space(position: Position) -> PileId:
+    return PileId.tableau(first_space(position))
 
 
 @final
@@ -49,26 +54,30 @@ class Refill:
             raise VariantError("only the stock refills with more than one card")
 
     def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
-        for index, pile in enumerate(position.tableau):
-            if not pile.cards and (effects := self._fill(rules, position, PileId.tableau(index))):
-                return effects
+        for pile in position.tableau:
+            if not pile.cards:
+                if effects := self._fill(rules, position):
+                    return effects
+                break
         if self.turns_waste and not position.waste.cards:
             return from_stock(position, (PileId.WASTE,))
         return ()
 
-    def _fill(self, rules: Rules, position: Position, space: PileId) -> tuple[Effect, ...]:
-        if self.source is PileKind.RESERVE:
+    def _fill(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
+        """Fill the first space."""
+        if self.source is RESERVE:
             for index, pile in enumerate(position.reserves):
                 if pile.top:
-                    return (trusted_transfer(PileId.reserve(index), space, (pile.top,)),)
+                    return (trusted_transfer(PileId.reserve(index), _space(position), (pile.top,)),)
             return ()
-        if self.source is PileKind.WASTE:
-            if position.waste.cards:
-                return (trusted_transfer(PileId.WASTE, space, position.waste.cards[-1:]),)
-            draw = rules._referee.description.draw
-            if isinstance(draw, ToWaste) and draw.count > 1:
-                return from_stock(position, (PileId.WASTE,) * draw.count)
-        return from_stock(position, (space,) * self.count)
+        if self.source is WASTE and position.waste.cards:
+            return (trusted_transfer(PileId.WASTE, _space(position), position.waste.cards[-1:]),)
+        if not position.stock.cards:
+            return ()
+        draw = rules._referee.description.draw
+        if self.source is WASTE and isinstance(draw, ToWaste) and draw.count > 1:
+            return from_stock(position, (PileId.WASTE,) * draw.count)
+        return from_stock(position, (_space(position),) * self.count)
 
     def _tell_afterwards(self, rules: Rules, say: Translator) -> Iterator[str]:
         if self.source is PileKind.RESERVE:
@@ -112,12 +121,14 @@ class RunsLeave:
 
     def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
         for pile in position.tableau:
-            if len(pile.cards) - pile.hidden < _RUN_LENGTH:
+            cards = pile.cards
+            if len(cards) < _RUN_LENGTH or len(cards) - pile.hidden < _RUN_LENGTH:
                 continue
-            run = pile.cards[-_RUN_LENGTH:]
-            spans_all_ranks = run[0].rank % _RUN_LENGTH + 1 == run[-1].rank
-            if spans_all_ranks and EMPTY in position.foundations:
-                free = position.foundations.index(EMPTY)
+            spans_all_ranks = cards[-_RUN_LENGTH].rank % _RUN_LENGTH + 1 == cards[-1].rank
+            if not (spans_all_ranks and self._follows(cards[-1], cards[-2])):  # two quick looks
+                continue
+            if EMPTY in position.foundations:
+                run, free = cards[-_RUN_LENGTH:], position.foundations.index(EMPTY)
                 if self._foundation_holds(rules, free, run):
                     source = PileId.tableau(position.tableau.index(pile))
                     return (trusted_transfer(source, PileId.foundation(free), run),)

@@ -29,14 +29,14 @@ class Goal(Enum):
     """The same, from ace to king."""
 
     def _is_won(self, rules: Rules, position: Position) -> bool:
-        if self is Goal.ALL_UP:
+        if self is _ALL_UP:
             return Rules.is_won(rules, position)
-        runs = _FALLING if self is Goal.SUITS_DOWN else _RISING
+        runs = _FALLING if self is _SUITS_DOWN else _RISING
         for pile in position.tableau:
-            if pile.cards and (self is Goal.CLEAR_COLUMNS or pile.hidden or pile.cards not in runs):
+            if pile.cards and (self is _CLEAR_COLUMNS or pile.hidden or pile.cards not in runs):
                 return False
         elsewhere = (position.stock, position.waste, *position.cells, *position.reserves)
-        return self is Goal.CLEAR_COLUMNS or not any(elsewhere)
+        return self is _CLEAR_COLUMNS or not any(elsewhere)
 
     def _tell_is_won(self, rules: Rules, say: Translator) -> Iterator[str]:
         match self:
@@ -54,3 +54,7 @@ class Goal(Enum):
                     "You win when all the cards in play lie face up in columns that are each "
                     "one whole suit, from the ace up to the king."
                 )
+
+
+# Looking a member up on an enum is slow in Python 3.11.
+_ALL_UP, _CLEAR_COLUMNS, _SUITS_DOWN = Goal.ALL_UP, Goal.CLEAR_COLUMNS, Goal.SUITS_DOWN

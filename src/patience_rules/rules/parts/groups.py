@@ -45,13 +45,25 @@ class Groups(Enum):
             case _:
                 return card.suit is onto.suit and rules.builds(card, onto)
 
+    def _sizes(self, pile: Pile) -> range:
+        """How many top cards may make a group, if each joins the next."""
+        cards = pile.cards
+        if self is _ONE_OR_WHOLE:
+            return range(len(cards), len(cards) + 1)
+        rank = cards[-2].rank
+        is_set, most = cards[-1].rank == rank, 2
+        for card in cards[pile.hidden : -2][::-1]:
+            if (card.rank == rank) != is_set:
+                break
+            rank, most = card.rank, most + 1
+        return range(2, most + 1)
+
     def _refuse_group(self, source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refusal | None:
-        if self is Groups.ONE_OR_WHOLE:
-            return refuse(Reason.ONE_OR_WHOLE, source, *cards) if len(cards) < len(pile) else None
-        is_set = cards[-1].rank == cards[-2].rank
-        for onto, card in zip(cards[-2::-1], cards[::-1], strict=False):
-            if (card.rank == onto.rank) != is_set:
-                return refuse(Reason.NOT_A_RUN, source, onto, cards[-1])
+        sizes = self._sizes(pile)
+        if len(cards) < sizes.start:
+            return refuse(Reason.ONE_OR_WHOLE, source, *cards)
+        if len(cards) >= sizes.stop:
+            return refuse(Reason.NOT_A_RUN, source, cards[-sizes.stop], cards[-1])
         return None
 
     def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
@@ -91,9 +103,9 @@ class Limit(Enum):
     """Any number to an empty column, and one anywhere else."""
 
     def _most(self, free_cells: int, other_spaces: int, *, to_space: bool) -> int | None:
-        if self is Limit.TO_SPACES:
+        if self is _TO_SPACES:
             return None if to_space else 1
-        return (free_cells + 1) << (0 if self is Limit.CELLS else other_spaces)
+        return (free_cells + 1) << (0 if self is _CELLS else other_spaces)
 
     def _veto(self, rules: Rules, position: Position, move: Move) -> Refusal | None:
         if move.count == 1:
@@ -116,3 +128,7 @@ class Limit(Enum):
         yield say("The most cards that you can move together is the number of free cells plus one.")
         if self is Limit.CELLS_AND_SPACES:
             yield say("That doubles for each empty column, other than the one that they go to.")
+
+
+# Looking a member up on an enum is slow in Python 3.11.
+_ONE_OR_WHOLE, _CELLS, _TO_SPACES = Groups.ONE_OR_WHOLE, Limit.CELLS, Limit.TO_SPACES

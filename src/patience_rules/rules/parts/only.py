@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Final, final
 import attrs
 
 from patience_rules.errors import VariantError, plain_number, require_type
-from patience_rules.model import Card, Move, PileKind, Position, Rank
+from patience_rules.model import Card, PileKind, Rank
+from patience_rules.model.card import RANKS
 from patience_rules.rules.base import Rules
 from patience_rules.rules.checks import require_int
 from patience_rules.rules.parts.constants import Constant
-from patience_rules.rules.parts.sequences import base_rank_of
-from patience_rules.rules.refusal import Reason, Refusal, refuse
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -26,6 +25,7 @@ class BelowBase(Constant):
 
 
 BELOW_BASE: Final = BelowBase.BELOW_BASE
+_SEE_THE_TABLE = (PileKind, BelowBase)
 
 
 def _plain(which: int | Card | PileKind | BelowBase) -> int | Card | PileKind | BelowBase:
@@ -49,26 +49,20 @@ class Only:
 
     @property
     def _sees_the_table(self) -> bool:
-        return isinstance(self.which, PileKind | BelowBase)
+        return type(self.which) in _SEE_THE_TABLE
 
     def _starts_on_foundation(self, rules: Rules, card: Card) -> bool:
         return self.which in (card, card.rank)
 
     def _fills_space(self, rules: Rules, cards: tuple[Card, ...]) -> bool:
-        return self.which in (cards[0], cards[0].rank) or self._sees_the_table
+        which = self.which
+        return which == cards[0].rank or which is cards[0] or type(which) in _SEE_THE_TABLE
 
     def _admits(self, card: Card, source: PileKind, base_rank: int) -> bool:
         """The part of the rule that needs the table."""
         if self.which is BELOW_BASE:
-            return card.rank % Rank.KING + 1 == base_rank
+            return card.rank % len(RANKS) + 1 == base_rank
         return source is self.which
-
-    def _refuse_space(
-        self, rules: Rules, position: Position, move: Move, cards: tuple[Card, ...]
-    ) -> Refusal | None:
-        if self._admits(cards[0], move.source.kind, base_rank_of(rules, position)):
-            return None
-        return refuse(Reason.DOES_NOT_FILL, move.target, *cards)
 
     def _tell_starts_on_foundation(self, rules: Rules, say: Translator) -> Iterator[str]:
         if isinstance(self.which, Card):

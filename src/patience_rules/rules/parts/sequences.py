@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Final, final
 import attrs
 
 from patience_rules.errors import VariantError, plain_int, require_type
-from patience_rules.model import Card, Pile, PileId, Position, Rank, Suit
+from patience_rules.model import Card, Pile, Position, Rank, Suit
 from patience_rules.model.card import RANKS
 from patience_rules.rules.base import Rules
 from patience_rules.rules.checks import require_int
 from patience_rules.rules.parts.constants import Constant
-from patience_rules.rules.refusal import Reason, Refusal, refuse
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -148,12 +147,9 @@ class OneWay:
             )
         return _continues(pile, card, self._step, self.suits, self.laps)
 
-    def _refuse_start(
-        self, rules: Rules, position: Position, target: PileId, card: Card
-    ) -> Refusal | None:
-        if card.rank == base_rank_of(rules, position) or not any(position.foundations):
-            return None
-        return refuse(Reason.DOES_NOT_GO_UP, target, card)
+    def _may_start(self, rules: Rules, position: Position, card: Card) -> bool:
+        """Whether `card` is of the dealt base, which a foundation alone does not show."""
+        return card.rank == base_rank_of(rules, position) or not any(position.foundations)
 
     def _direction(self, say: Translator) -> str:
         suits = self.suits._manner(say)

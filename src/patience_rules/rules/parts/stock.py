@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Literal, final
 import attrs
 
 from patience_rules.errors import plain_int
-from patience_rules.model import Effect, PileId, PileKind, Position, Recycle
-from patience_rules.model.effects import trusted_transfer
+from patience_rules.model import Effect, PileId, Position
+from patience_rules.model.effects import trusted_recycle, trusted_transfer
+from patience_rules.model.pile_id import RESERVE, TABLEAU, places
 from patience_rules.model.position import MAX_REDEALS
-from patience_rules.rules.base import Rules
+from patience_rules.rules.base import EMPTY_STOCK, Rules
 from patience_rules.rules.checks import optional_int, require_choice, require_int
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 
@@ -20,19 +21,23 @@ if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _MOST_AT_ONCE = 99
+_STOCK, _WASTE = PileId.STOCK, PileId.WASTE
 _NO_REDEAL = refuse(Reason.NO_REDEAL, PileId.WASTE)
 
 
 def from_stock(position: Position, targets: Sequence[PileId]) -> tuple[Effect, ...]:
     """A card for each target in turn, for as long as the stock lasts."""
-    cards = position.stock.cards[: -len(targets) - 1 : -1]
-    stock = PileId.STOCK
-    return tuple([trusted_transfer(stock, to, (card,)) for to, card in zip(targets, cards)])  # noqa: B905
+    cards, effects = position.stock.cards, []
+    left = len(cards)
+    for target in targets[:left]:
+        left -= 1
+        effects.append(trusted_transfer(_STOCK, target, (cards[left],)))
+    return tuple(effects)
 
 
-@cache
-def _places(kind: PileKind, count: int) -> tuple[PileId, ...]:
-    return tuple(PileId(kind, index) for index in range(count))
+def first_space(position: Position) -> int:
+    """The index of the first empty column, of which there must be one."""
+    return [pile.cards for pile in position.tableau].index(())
 
 
 @final
@@ -51,14 +56,17 @@ class ToWaste:
             require_int("passes", self.passes, 1, MAX_REDEALS)
 
     def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
-        if position.stock.cards or not position.waste.cards or self.passes == 1:
-            return Rules.refuse_draw(rules, position)
+        if position.stock.cards:
+            return None
+        if not position.waste.cards or self.passes == 1:
+            return EMPTY_STOCK
         return None if self.passes is None or position.redeals + 1 < self.passes else _NO_REDEAL
 
     def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
         if position.stock.cards:
-            return from_stock(position, (PileId.WASTE,) * self.count)
-        return (Recycle(position.waste.cards, counted=self.passes is not None),)
+            return from_stock(position, (_WASTE,) * self.count)
+        counted = self.passes is not None
+        return (trusted_recycle(position.waste.cards, counted=counted, backward=False),)
 
     def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
         yield say.plural(
@@ -98,14 +106,16 @@ class Rows:
         require_choice("spaces", self.spaces, ("fill", "refuse", "skip"))
 
     def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
-        if self.spaces == "refuse" and position.stock.cards:
-            for index, pile in enumerate(position.tableau):
+        if not position.stock.cards:
+            return EMPTY_STOCK
+        if self.spaces == "refuse":
+            for pile in position.tableau:
                 if not pile.cards:
-                    return _fill_first(index)
-        return Rules.refuse_draw(rules, position)
+                    return _fill_first(first_space(position))
+        return None
 
     def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
-        columns = _places(PileKind.TABLEAU, rules.columns)
+        columns = places(TABLEAU, rules.columns)
         return from_stock(position, [columns[at] for at in self._targets(position.tableau)])
 
     def _targets(self, columns: Sequence[object]) -> list[int]:
@@ -150,7 +160,7 @@ class ToReserves:
         return Rules.refuse_draw(rules, position)
 
     def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
-        return from_stock(position, _places(PileKind.RESERVE, len(position.reserves)) * self.count)
+        return from_stock(position, places(RESERVE, len(position.reserves)) * self.count)
 
     def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
         yield say.plural(
