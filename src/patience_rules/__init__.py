@@ -39,6 +39,7 @@ _LAZY = {
     "analysis.autoplay": ("finishing_moves", "safe_moves"),
     "analysis.dead_ends": ("Answer", "DeadEnd", "dead_end"),
     "analysis.hints": ("suggest",),
+    "analysis.report": ("AnalysisReport", "analysis_report"),
     "analysis.solver": ("Solution", "Verdict", "solve"),
     "analysis.survey": ("survey",),
     "formats.board_writing": ("to_board",),
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
     from patience_rules.analysis.autoplay import finishing_moves, safe_moves
     from patience_rules.analysis.dead_ends import Answer, DeadEnd, dead_end
     from patience_rules.analysis.hints import suggest
+    from patience_rules.analysis.report import AnalysisReport, analysis_report
     from patience_rules.analysis.solver import Solution, Verdict, solve
     from patience_rules.analysis.survey import survey
     from patience_rules.formats.board_writing import to_board
@@ -102,6 +104,7 @@ else:
 
 __all__ = [
     "About",
+    "AnalysisReport",
     "Answer",
     "Card",
     "Color",
@@ -150,6 +153,7 @@ __all__ = [
     "View",
     "Words",
     "about",
+    "analysis_report",
     "dead_end",
     "dumps",
     "expand",

@@ -1,12 +1,29 @@
 """Positions to ask about, and slow searches with no shortcuts to check the answers against."""
 
+import math
 import random
-from collections import deque
+from collections import Counter, deque
+from itertools import pairwise
 
 import attrs
 
-from patience_rules import Card, Flip, Game, Move, Outcome, Pile, PileId, Position, Suit, Transfer
+from patience_rules import (
+    Card,
+    Deal,
+    Flip,
+    Game,
+    Move,
+    Outcome,
+    Pile,
+    Position,
+    get_variant,
+)
+from patience_rules.analysis.traits import NUMBER, members, traits_of
+from patience_rules.model.card import DECK
+from patience_rules.parts import declare
 from patience_rules.rules.any_variant import sample_start
+from patience_rules.rules.description import describe
+from patience_rules.rules.options import options_of
 
 
 def table(variant, *columns, stock="", waste="", up="", cells=()):
@@ -67,58 +84,98 @@ def random_game(variant, seed, length):
     return game
 
 
-def shuffle_unseen(position, rng):
-    """A position that looks the same to the player."""
-    piles = [position.stock, *position.tableau]
-    unseen = [card for pile in piles for card in pile.cards[: pile.hidden]]
-    rng.shuffle(unseen)
-    stock, *tableau = [
-        Pile([*(unseen.pop() for _ in range(pile.hidden)), *pile.face_up], pile.hidden)
-        for pile in piles
-    ]
-    return attrs.evolve(position, stock=stock, tableau=tableau)
+def narrow(key, columns, **changes):
+    """A game with so few columns and cells that a few cards are enough to lose."""
+    parent = get_variant(key)
+    dealt = attrs.evolve(describe(parent).start, cells=(), plays_up=None)
+    start = sample_start(parent)
+    cards = sum(map(len, [*start.tableau, *start.cells]))
+    if describe(parent).start.plays_up:
+        went_up = (card for pile in start.foundations for card in pile.cards)
+        cards += sum(not parent.starts_on_foundation(card) for card in went_up)
+    depths = (cards - columns + 1, 1)
+    shape = {"columns": columns, "column_cards": depths, "face_down": 0}
+    shape["cells"] = min(parent.cells, 1)
+    kind = type("Narrow", (type(parent),), {"name": "narrow-" + parent.name, **shape, **changes})
+    return declare(start=dealt)(kind)(**options_of(parent))
 
 
 def small_ending(variant, rng, size):
-    """A won game with `size` cards taken back from its foundations, and scattered."""
-    start = sample_start(variant)
-    copies = len(start.foundations) // len(Suit)
-    ranks = [(variant.base_rank + height - 1) % 13 + 1 for height in range(13)]
-    piles = [[Card(rank, suit) for rank in ranks] for suit in Suit for _ in range(copies)]
-    # Cards from few foundations get in each other's way most.
-    opened = rng.sample(piles, 2) + piles[-2:]
-    cards = [rng.choice(opened).pop() for _ in range(size)]
-    rng.shuffle(cards)
+    """A position with about `size` cards in play, spread over the kinds of pile that it uses."""
+    start = variant.start(Deal(rng.sample(variant.pack, len(variant.pack))))
+    traits = traits_of(variant, start)
+    foundations, cards = _taken_back(variant, traits, start, rng, size)
     columns = [[cards.pop()] for _ in start.tableau]
-    stock, waste = [], []
+    cells = [[cards.pop()] if rng.random() < 0.5 else [] for _ in start.cells]
+    stock, waste, reserves = [], [], [[] for _ in start.reserves]
+    homes = [*columns, *reserves[:2]]
+    if start.stock:
+        homes += [stock] * rng.randrange(3) + [waste] * rng.randrange(3) * variant.has_waste
     for card in cards:
-        rng.choice([stock, waste, waste, *columns]).append(card)
+        rng.choice(homes).append(card)
     return Position(
-        [Pile(cards, min(variant.face_down, len(cards) - 1)) for cards in columns],
-        foundations=map(Pile, piles),
-        cells=start.cells,
+        [Pile(cards, rng.choice([0, 0, rng.randrange(len(cards))])) for cards in columns],
+        foundations=map(Pile, foundations),
+        cells=map(Pile, cells),
+        reserves=map(Pile, reserves),
         stock=Pile(stock),
         waste=Pile(waste),
     )
 
 
-def can_win(variant, position):
-    """Whether any line wins, knowing every card."""
+def _taken_back(variant, traits, start, rng, size):
+    """The foundations of a game that is nearly won, and the cards that are left."""
+    piles = [list(pile.cards) for pile in start.foundations]
+    if traits.gathers:  # one run, cut in a few places
+        cuts = sorted(rng.sample(range(1, 13), 6))
+        cards = [Card(13, variant.pack[0].suit)]
+        while len(cards) < 13:
+            cards.insert(0, DECK[min(members(traits.bonds_on[NUMBER[cards[0]]]))])
+        chunks = [cards[low:high] for low, high in pairwise([0, *cuts, 13])]
+        return piles, [card for chunk in rng.sample(chunks, 7) for card in chunk[::-1]]
+    if len(piles) == 1:
+        top, *cards = rng.sample([card for card in DECK if card.rank <= 5], size + 1)
+        return [[top]], cards
+    left = Counter(start.cards) - Counter(card for pile in piles for card in pile)
+    for index, pile in enumerate(piles):
+        while fitting := [
+            card
+            for card in DECK
+            if left[card]
+            and (pile or card.rank == traits.base_rank)
+            and variant.foundation_takes(index, Pile(pile), card)
+        ]:
+            pile.append(fitting[0])
+            left[fitting[0]] -= 1
+    # Cards from few foundations get in each other's way most.
+    opened = rng.sample(piles, 2) + piles[-2:]
+    cards = [rng.choice([pile for pile in opened if pile[1:]]).pop() for _ in range(size)]
+    return piles, rng.sample(cards, size)
+
+
+def can_win(variant, position, limit=math.inf):
+    """Whether any line wins, knowing every card; `None` if there are too many."""
     seen, waiting = {position}, [position]
     while waiting:
+        if len(seen) > limit:
+            return None
         position = waiting.pop()
         if variant.outcome(position) is Outcome.WON:
             return True
-        moves = variant.legal_moves(position)
-        for move in sorted(moves, key=lambda move: move.target.kind == "foundation"):
-            if (after := variant.apply(position, move)) not in seen:
+        children = [variant.apply(position, move) for move in variant.legal_moves(position)]
+        for after in sorted(children, key=_cards_up):
+            if after not in seen:
                 seen.add(after)
                 waiting.append(after)
     return False
 
 
 def can_progress(variant, start, limit):
-    """Whether any line draws, turns a card, adds to the foundations or wins; `None` if too many."""
+    """Whether any line draws, turns a card, adds to the foundations or wins; `None` if too many.
+
+    A stock that has been seen, and comes round for ever, has nothing new to draw.
+    """
+    has_seen_the_stock = not start.stock and traits_of(variant, start).redeals_for_ever
     seen, waiting = {start}, deque([start])
     while waiting:
         if len(seen) > limit:
@@ -129,9 +186,10 @@ def can_progress(variant, start, limit):
         for move in variant.legal_moves(position):
             effects = variant.effects(position, move)
             after = position.after(effects)
-            if move == Move.DRAW or any(map(_shows_a_card, effects)):
+            draws = move == Move.DRAW or len(after.stock) < len(position.stock)
+            if (draws and not has_seen_the_stock) or _cards_up(after) > _cards_up(start):
                 return True
-            if sum(map(len, after.foundations)) > sum(map(len, start.foundations)):
+            if any(isinstance(effect, Flip) for effect in effects):
                 return True
             if after not in seen:
                 seen.add(after)
@@ -139,7 +197,5 @@ def can_progress(variant, start, limit):
     return False
 
 
-def _shows_a_card(effect):
-    return isinstance(effect, Flip) or (
-        isinstance(effect, Transfer) and effect.source == PileId.STOCK
-    )
+def _cards_up(position):
+    return sum(map(len, position.foundations))

@@ -6,9 +6,10 @@ from more_games.freecell import FreeCell
 from more_games.golf import Golf
 from more_games.klondike import Klondike
 from odd_games import Discards, KingsOnly, LastColumnGoesUp, OnlyProtocol
-from small_endings import can_win, play_out, run, small_ending, table, texts, with_runs_gone
+from small_endings import can_win, narrow, play_out, run, small_ending, table, texts, with_runs_gone
+from support import DATA
 
-from patience_rules import FortyThieves, Game, Move, Outcome, Spider, Streets, get_variant
+from patience_rules import FortyThieves, Game, Move, Outcome, Position, Spider, Streets, get_variant
 from patience_rules.analysis.autoplay import finishing_moves, safe_moves
 
 THIEVES, ONE_SUIT = FortyThieves(), Spider(suits=1)
@@ -17,11 +18,6 @@ KINGS = ["KC", "KC", "KD", "KD", "KH", "KH", "KS", "KS"]
 
 def wins(variant, position, line):
     return variant.outcome(play_out(variant, position, line)) is Outcome.WON
-
-
-def narrow(key, **changes):
-    """A variant with two columns, where a few cards are enough to lose."""
-    return type("Narrow", (type(get_variant(key)),), {"columns": 2, **changes})()
 
 
 class TestSafeMoves:
@@ -63,10 +59,28 @@ class TestSafeMoves:
         position = table(courtyard, "AC", "5D AD", *["KS"] * 10, waste="9C AH")
         assert texts(safe_moves(courtyard, position)) == ["t2-f3"]
 
-    @pytest.mark.parametrize("variant", [KingsOnly(), OnlyProtocol(THIEVES)])
+    @pytest.mark.parametrize("variant", [LastColumnGoesUp(), OnlyProtocol(THIEVES)])
     def test_where_hooks_prove_nothing_only_a_won_game_has_safe_moves(self, variant):
-        assert safe_moves(variant, table(variant, "AC", stock="2C")) == ()
-        assert texts(safe_moves(variant, table(variant, "2C AC"))) == ["t1-f1", "t1-f1"]
+        assert safe_moves(variant, table(variant, *[""] * 9, "AC", stock="2C")) == ()
+        assert texts(safe_moves(variant, table(variant, *[""] * 9, "2C AC"))) == ["t10-f1"] * 2
+
+    @pytest.mark.parametrize(
+        "variant",
+        [
+            *map(get_variant, ["klondike", "klondike-draw-3", "freecell", "easthaven", "yukon"]),
+            get_variant("king-albert"),
+            KingsOnly(),
+        ],
+        ids=lambda variant: variant.key,
+    )
+    def test_an_ace_on_a_column_goes_up(self, variant):
+        assert texts(safe_moves(variant, table(variant, "5D AC", "2C 9H"))) == ["t1-f1"]
+
+    def test_a_card_stays_on_a_waste_that_is_drawn_by_threes(self):
+        def line(key):
+            return texts(safe_moves(key, table(get_variant(key), "KS", waste="5D AC", stock="2C")))
+
+        assert (line("klondike"), line("klondike-draw-3")) == (["w-f1"], [])
 
     def test_spider_has_none(self):
         assert safe_moves(ONE_SUIT, table(ONE_SUIT, run(13, 2), "AS")) == ()
@@ -81,7 +95,7 @@ class TestSafeMoves:
         ],
     )
     def test_no_safe_move_loses_a_small_ending(self, key, changes):
-        variant = narrow(key, **changes)
+        variant = narrow(key, 2, **changes)
         rng, tally = random.Random(1), Counter()
         for _ in range(150):
             position = small_ending(variant, rng, 9 + 3 * variant.cells)
@@ -96,7 +110,7 @@ class TestSafeMoves:
 
     @pytest.mark.parametrize("key", ["forty-thieves", "streets"])
     def test_small_endings_have_moves_up_that_lose(self, key):
-        variant, rng, traps = narrow(key), random.Random(1), 0
+        variant, rng, traps = narrow(key, 2), random.Random(1), 0
         for _ in range(150):
             position = small_ending(variant, rng, 9)
             ups = [m for m in variant.legal_moves(position) if m.target.kind == "foundation"]
@@ -140,6 +154,28 @@ class TestFinishingMoves:
     def test_a_win_that_needs_an_unseen_card_is_not_plain(self, variant):
         assert finishing_moves(variant, table(variant, "<3C> <2C> AC")) == ()
         assert finishing_moves(variant, table(variant, "AC", stock="3C 2C")) == ()
+
+    def test_a_stock_whose_order_cannot_matter_is_gone_through(self):
+        klondike = get_variant("klondike")
+        position = table(klondike, "KC", "KD", "KH", stock="KS", up="QC QD QH QS")
+        assert wins(klondike, position, finishing_moves(klondike, position))
+        position = table(klondike, "KC QD", "KD QC", stock="JD KH JC KS", up="TC TD QH QS")
+        assert wins(klondike, position, finishing_moves(klondike, position))
+
+    def test_a_stock_whose_order_could_matter_is_not(self):
+        variant = narrow("klondike-draw-3", 2)
+        position = table(variant, "KC", "KD", stock="9S TS JS QS KS", up="QC QD KH 8S")
+        assert finishing_moves(variant, position) == ()
+
+    def test_a_long_plain_line_is_found(self):
+        variant = get_variant("simple-simon")
+        position = Position.parse((DATA / "simple-simon-plain-win.txt").read_text())
+        assert wins(variant, position, finishing_moves(variant, position))
+
+    def test_the_biggest_sorted_table_is_finished(self):
+        variant = type("Big", (FortyThieves,), {"name": "big", "decks": 12, "columns": 48})()
+        position = table(variant, *[run(13, 1, suit) for suit in "CDHS" * 12])
+        assert len(safe_moves(variant, position)) == len(finishing_moves(variant, position)) == 624
 
     def test_an_open_deal_is_not_solved_for_the_player(self):
         for variant in (FreeCell(), get_variant("simple-simon")):

@@ -2,12 +2,14 @@ import pickle
 from collections import Counter
 from itertools import accumulate
 
+import attrs
 import pytest
 from more_games.klondike import Klondike
 from odd_games import FirstColumnStays, LastColumnGoesUp, OnlyProtocol, WonWithAFreeColumn
 from small_endings import can_progress, random_game, run, table, with_runs_gone
+from support import DATA
 
-from patience_rules import FortyThieves, PatienceError, Spider, get_variant
+from patience_rules import FortyThieves, Game, PatienceError, Pile, Position, Spider, get_variant
 from patience_rules.analysis.dead_ends import Answer, DeadEnd, dead_end
 
 SPIDER, ONE_SUIT, THIEVES = Spider(), Spider(suits=1), FortyThieves()
@@ -63,6 +65,26 @@ def test_columns_are_not_taken_for_equal_where_the_rules_tell_them_apart():
 def test_a_card_that_comes_down_and_goes_back_up_is_no_progress():
     position = table(Klondike(), "<9C> 3H", *KINGS[:6], up="2C")
     assert verdict(Klondike(), position) == ("yes", "no-progress")
+
+
+def test_a_stock_that_can_never_offer_a_move_is_a_dead_end_once_it_is_seen():
+    game = Game.from_position(
+        "klondike", Position.parse((DATA / "klondike-dead-stock.txt").read_text())
+    )
+    assert game.legal_moves()
+    assert verdict(game.variant, game.position) == ("yes", "dead-stock")
+    unseen = attrs.evolve(game.position, stock=Pile(game.position.waste.cards), waste=Pile())
+    assert verdict(game.variant, unseen) == ("no", "can-draw")
+
+
+def test_a_draw_of_three_offers_only_every_third_card():
+    variant = get_variant("klondike-draw-3")
+
+    def answer(waste):
+        return verdict(variant, table(variant, *KINGS[:7], waste=waste))
+
+    assert answer("5C 6C AD 7C 8C 9C") == ("no", "can-go-up")
+    assert answer("5C AD 6C 7C 8C 9C") == ("yes", "dead-stock")
 
 
 def test_a_refill_from_the_stock_turns_a_card():

@@ -2,14 +2,18 @@
 
 import random
 
+import attrs
 import pytest
 from odd_games import EVERY_KIND, OnlyProtocol
-from small_endings import random_game, run, shuffle_unseen, table
+from small_endings import random_game, run, table
+from support import KEYS
 
-from patience_rules import Spider, get_variant, suggest
+from patience_rules import Pile, Spider, get_variant, suggest
 from patience_rules.analysis.autoplay import finishing_moves, safe_moves
 from patience_rules.analysis.dead_ends import dead_end
 from patience_rules.analysis.hints import next_hint
+from patience_rules.model.position import unseen_cards
+from patience_rules.testing.scatter import shuffle_unseen
 
 
 def answers(variant, position):
@@ -31,7 +35,11 @@ def assert_fair(variant, position, shuffles):
         assert answers(variant, other) == expected
 
 
-WITH_UNSEEN_CARDS = [v for v in EVERY_KIND if v.key not in ("simple-simon", "freecell")]
+WITH_UNSEEN_CARDS = [
+    variant
+    for variant in dict.fromkeys([*EVERY_KIND, *map(get_variant, [*KEYS, "klondike", "yukon"])])
+    if unseen_cards(random_game(variant, 7, 7).position)[1:]
+]
 
 
 @pytest.mark.parametrize("variant", WITH_UNSEEN_CARDS, ids=lambda variant: variant.key)
@@ -45,6 +53,20 @@ def test_where_a_card_that_turns_up_could_complete_a_run(variant):
     # Both fives can move, and only the hidden ace would make one of them the better choice.
     position = table(variant, "<AS> 5H", "<9D> 5C", "6D", run(13, 2), *["KC"] * 6)
     assert_fair(variant, position, shuffles=8)
+
+
+def test_where_a_reserve_hides_cards():
+    canfield = get_variant("canfield")
+    start = random_game(canfield, 3, 0).position
+    assert_fair(canfield, attrs.evolve(start, stock=Pile()), shuffles=8)
+
+
+@pytest.mark.parametrize("key", ["klondike", "klondike-draw-3"])
+def test_where_finishing_goes_through_the_stock(key):
+    variant = get_variant(key)
+    position = table(variant, "KC QD", "KD QC", stock="JD KH JC KS", up="TC TD QH QS")
+    others = [shuffle_unseen(position, random.Random(seed)) for seed in range(8)]
+    assert all(finishing_moves(variant, other) for other in others)
 
 
 def test_where_a_column_refills_from_the_stock():

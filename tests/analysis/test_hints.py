@@ -34,8 +34,6 @@ from patience_rules import (
     suggest,
 )
 from patience_rules.analysis.hints import next_hint
-from patience_rules.analysis.hints.protocol_board import ProtocolBoard
-from patience_rules.analysis.hints.table_board import TableBoard
 from patience_rules.model.effects import inverses
 
 SPIDER, ONE_SUIT, THIEVES = Spider(), Spider(suits=1), FortyThieves()
@@ -92,6 +90,14 @@ class TestFaultsOfOtherPrograms:
         position = table(SPIDER, under + "8S 7H", "8C", *KINGS, stock=stock)
         assert Move.parse("t1-t2") in SPIDER.legal_moves(position)
         assert texts(suggest(wrap(SPIDER), position)) == hints
+
+    def test_hints_sort_the_suits_where_mixed_runs_move_but_do_not_leave(self):
+        widow = get_variant("black-widow")
+        columns = [
+            run(13, 7, "CDHS"[at % 4]) + " " + run(6, 1, "CDHS"[(at + 1) % 4]) for at in range(8)
+        ]
+        _, end = follow_suggestions(widow, table(widow, *columns))
+        assert widow.outcome(end) is Outcome.WON
 
     def test_the_card_underneath_makes_no_difference(self):
         first, second = (
@@ -225,38 +231,6 @@ class TestASubclassGetsItsOwnRules:
     def test_a_table_that_is_not_at_rest(self):
         position = table(SPIDER, "<2C>", "8H", "7H", *KINGS[1:])
         assert texts(suggest(SPIDER, position)) == ["t3-t2"]
-
-
-@pytest.mark.parametrize(
-    "variant",
-    [v for v in EVERY_KIND[:23] if v.key != "courtyard"],
-    ids=lambda variant: variant.key,
-)
-def test_the_quick_board_makes_the_moves_of_the_rules(variant):
-    for length in (0, 15, 60):
-        assert_boards_agree(variant, random_game(variant, length, length).position)
-
-
-def test_the_quick_board_takes_complete_runs_away():
-    position = table(SPIDER, "4D " + run(13, 3), "2S AS", run(13, 2, "H"), "9C AH", run(4, 2, "D"))
-    assert_boards_agree(SPIDER, position)
-    assert_boards_agree(SPIDER, table(SPIDER, "3C " + run(13, 1) + " 5H", "6H"))
-
-
-def assert_boards_agree(variant, position):
-    assert TableBoard.fits(variant, position)
-    quick, slow = TableBoard(variant, position), ProtocolBoard(variant, position)
-
-    def costs(board):
-        found = {}
-        for cost, _, toll, play in board.steps(board.enter(position)[0]):
-            move = board.move(play)
-            # The quick board tries one of two foundations that take a card.
-            target = "up" if move.target.kind == "foundation" else move.target
-            found[move.source, move.count, target] = cost, toll
-        return found
-
-    assert costs(quick) == costs(slow)
 
 
 def test_hints_are_the_same_in_threads_and_in_another_process():

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from patience_rules import Game, Move, PatienceError, Position, Solution, Verdict, solve, survey
-from patience_rules.analysis.solver import budget, sweep
+from patience_rules.analysis.solver import budget, strategy, sweep
 
 HARD = Game.new("maria", seed=1003)
 EASY = Game.new("spider-1", seed=1386)
@@ -72,11 +72,11 @@ def test_a_search_that_fills_its_memory_starts_afresh_and_proves_no_loss(monkeyp
 
     class Watched(sweep._Attempt):
         def sweep(self, scale):
-            super().sweep(scale)
+            yield from super().sweep(scale)
             sizes.append(len(self._seen))
 
     monkeypatch.setattr(sweep, "_Attempt", Watched)
-    monkeypatch.setattr(sweep, "MAX_BYTES", 500_000)
+    monkeypatch.setattr(strategy, "MAX_BYTES", 500_000)
     assert search(max_nodes=5000) == Solution(Verdict.UNKNOWN, nodes=5000)
     assert len(set(sizes)) > 5
     assert max(sizes) < 1500

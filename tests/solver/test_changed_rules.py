@@ -2,7 +2,7 @@
 
 import pytest
 from endings import can_be_won, ending, narrow, play_out, thieves_position
-from support import FIRST_KEYS
+from support import ALL_KEYS
 
 from patience_rules import (
     FortyThieves,
@@ -14,11 +14,12 @@ from patience_rules import (
     Refusal,
     Spider,
     Verdict,
+    analysis_report,
     get_variant,
     solve,
 )
 from patience_rules.analysis.solver import strategy
-from patience_rules.analysis.solver.families import plays_like_spider, plays_like_thieves
+from patience_rules.rules.options import options_of
 
 Thieves, SmallSpider = narrow(FortyThieves), narrow(Spider)
 NO = Refusal("house-rule", "not in this house")
@@ -116,27 +117,41 @@ def test_a_variant_that_only_fits_the_protocol_is_solved():
             assert play_out(variant, position, solution.moves) is Outcome.WON
 
 
-def is_tuned(variant):
-    position = Game.new(variant, seed=1).position
-    return plays_like_thieves(variant, position) or plays_like_spider(variant, position)
+def test_a_line_that_does_not_replay_is_never_returned(monkeypatch):
+    monkeypatch.setattr(strategy, "is_read_in_full", lambda traits, position: True)
+    variant = changed(Thieves, veto=veto)
+    assert solve(variant, NEEDS_COLUMN_1).verdict is Verdict.UNKNOWN
 
 
-def test_every_relative_but_courtyard_gets_a_tuned_search(own_registry):
-    assert [key for key in FIRST_KEYS if not is_tuned(get_variant(key))] == ["courtyard"]
+def test_every_built_in_game_but_one_is_read_in_full():
+    reports = {key: analysis_report(key) for key in ALL_KEYS}
+    is_weak = {key: r.weakened_by for key, r in reports.items() if "Weakened" in str(r)}
+    assert is_weak == {"irmgard": ("draw",)}
 
 
 @pytest.mark.parametrize("parent", [FortyThieves, Spider])
-def test_a_subclass_is_tuned_only_while_its_rules_fit_the_tables(parent):
-    assert is_tuned(changed(parent, columns=8, builds=lambda self, card, on: card.rank < on.rank))
-    assert not is_tuned(changed(parent, cells=1))
-    assert not is_tuned(changed(parent, foundation_returns=True))
-    for hook in ("draw", "afterwards", "foundation_takes", "effects"):
+def test_only_a_hook_that_sees_the_table_weakens_analysis(parent):
+    def weakened_by(**members):
+        return analysis_report(changed(parent, **members)).weakened_by
+
+    assert weakened_by(cells=1, builds=lambda self, card, on: card.rank < on.rank) == ()
+    assert weakened_by(fills_space=lambda self, cards: cards[0].rank > 9) == ()
+    for hook in ("veto", "afterwards", "is_won", "effects"):
         same = getattr(parent, hook)
-        assert not is_tuned(changed(parent, **{hook: lambda *given, same=same: same(*given)}))
+        assert weakened_by(**{hook: lambda *given, same=same: same(*given)}) == (hook,)
 
 
-@pytest.mark.parametrize("members", [{"veto": veto}, {"apply": refusing_apply}])
-def test_a_line_that_does_not_replay_is_never_returned(monkeypatch, members):
-    variant = changed(Thieves, **members)
-    monkeypatch.setattr(strategy, "plays_like_thieves", lambda rules, position: True)
-    assert solve(variant, NEEDS_COLUMN_1).verdict is Verdict.LOST
+def test_the_report_says_what_is_lost():
+    assert analysis_report(Thieves()).has_safe_moves
+    report = analysis_report(changed(Thieves, veto=veto))
+    assert not report.has_safe_moves
+    assert "Weakened by veto" in str(report)
+    assert "only fits the protocol" in str(analysis_report(ByProtocol()))
+
+
+@pytest.mark.parametrize("key", ["streets", "spider-2"])
+def test_a_veto_that_refuses_nothing_costs_no_win(key):
+    parent = get_variant(key)
+    variant = type("Vetoing", (type(parent),), {"name": "vetoing", "veto": lambda *_: None})
+    variant = variant(**options_of(parent))
+    assert solve(variant, Game.new(parent, seed=1001).position, max_nodes=10_000)

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import attrs
 import pytest
 from endings import can_be_won, ending, narrow, play_out, thieves_position
 from more_games.freecell import FreeCell
@@ -18,13 +19,17 @@ from patience_rules import (
     Streets,
     Verdict,
     get_variant,
+    pysol_game,
     solve,
 )
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.foundations import FoundationStates
+from patience_rules.analysis.board.shortcuts import guessed
+from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.solver.budget import Budget
-from patience_rules.analysis.solver.foundations import FoundationStates, needs_of
-from patience_rules.analysis.solver.spider import SpiderSpace
+from patience_rules.analysis.solver.strategy import MAX_BYTES, finish
 from patience_rules.analysis.solver.sweep import search
-from patience_rules.analysis.solver.tables import tables_of
+from patience_rules.analysis.traits import card_set, traits_of
 from patience_rules.variants.forty_thieves import Courtyard, Deuces, Indian, RankAndFile
 from patience_rules.variants.spider import RelaxedSpider
 
@@ -46,7 +51,7 @@ def test_verdicts_agree_with_exhaustive_search(parent):
 
 
 WON_AT_1001 = "spider-1 spider-2 spider-4 relaxed-spider simple-simon forty-thieves josephine"
-WON_AT_1001 += " streets maria deuces rank-and-file"
+WON_AT_1001 += " streets maria deuces rank-and-file freecell klondike canfield"
 
 
 @pytest.mark.parametrize(
@@ -102,18 +107,31 @@ def test_a_card_is_kept_down_when_playing_it_up_loses():
     ],
 )
 def test_safe_cards_follow_from_what_builds_on_them(key, heights, safe):
-    variant = get_variant(key)
-    tables = tables_of(variant, variant.base_rank)
-    needs = needs_of(variant, tables, thieves_position(heights, ""))
-    found = FoundationStates(tables).needing(needs).safe
-    cards = {card for card, number in tables.numbers.items() if found >> number & 1}
-    assert cards == set(map(Card.parse, safe.split()))
+    position = thieves_position(heights, "")
+    rest = Counter(get_variant(key).pack) - Counter(position.cards)
+    position = attrs.evolve(position, stock=Pile(rest.elements()))
+    traits = traits_of(get_variant(key), position)
+    states = FoundationStates(traits, position, asks=True, finds_safe=True)
+    assert states.read(position.foundations).safe == card_set(map(Card.parse, safe.split()))
 
 
-def test_a_spider_win_that_the_tuned_search_skips_is_still_found():
+@pytest.mark.parametrize("key", ["forty-thieves", "josephine"])
+def test_a_whole_deal_is_proved_lost_by_an_easier_game(key):
+    assert solve(key, Game.new(key, seed=10).position, max_nodes=10_000).verdict is Verdict.LOST
+
+
+def test_the_one_lost_deal_of_microsofts_freecell_is_lost():
+    game = pysol_game("freecell", "ms11982")
+    assert solve(game.variant, game.position).verdict is Verdict.LOST
+
+
+def test_a_spider_win_that_the_guessing_search_skips_is_still_found():
     variant = narrow(Spider)()
     position = ending(variant, 175)
-    assert search(SpiderSpace(variant, position), Budget()) is None
+    traits = traits_of(variant, position)
+    weights, shortcuts = weights_for(traits, "solver"), guessed(traits, position)
+    board = Board(traits, position, weights, shortcuts, masked=False)
+    assert finish(search(board, Budget(), restarts=False, max_bytes=MAX_BYTES)) is None
     assert solve(variant, position).verdict is Verdict.WON
 
 

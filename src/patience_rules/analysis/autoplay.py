@@ -2,114 +2,146 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import takewhile
+from itertools import permutations, takewhile
 
-from patience_rules.analysis.spaces import one_space_each
-from patience_rules.analysis.traits import Link, Traits, traits_of
-from patience_rules.analysis.unseen import as_seen, first_reveal
-from patience_rules.model import Card, Move, PileId, PileKind, Position
-from patience_rules.rules import Outcome, Rules, Variant, any_variant
+import attrs
+
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
+from patience_rules.analysis.board.shortcuts import (
+    Shortcuts,
+    as_a_player_sees,
+    has_safe_cards,
+    is_read_in_full,
+    stock_comes_round,
+)
+from patience_rules.analysis.board.stacks import EMPTY, lifted
+from patience_rules.analysis.board.state import TALON, Child, State, Step
+from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.traits import Traits, traits_of
+from patience_rules.analysis.unseen import as_seen
+from patience_rules.model import Move, Pile, PileKind, Position
+from patience_rules.rules import Outcome, Variant
+from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.stock import ToWaste
 from patience_rules.variants.registry import resolve
 
-_MAX_FINISHING_NODES = 600
+MAX_WRONG_TURNS = 20_000
+"""How many positions a search for a finishing line may enter and leave again."""
+_SLOWNESS_OF_ASKING = 20
+_MOST_CARDS_IN_EVERY_ORDER = 4
+_NO_COSTS = Weights()
 
 
 def safe_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     """Moves to a foundation that can never cost the game, to be played in order.
 
     The line ends with a move that turns a card up, since it does not peek: ask again after it.
-    Where the hooks cannot show that a move is safe, only the start of a finishing line is.
+    Where the rules cannot show that a move is safe, only the start of a finishing line is.
     """
     variant, position = resolve(variant), as_seen(position)
-    traits = traits_of(variant)
-    if not (isinstance(variant, Rules) and (traits.builds_up or traits.refills)):
-        return tuple(takewhile(_goes_up, finishing_moves(variant, position)))
-    advance = any_variant.advancer(variant)
-    line = []
-    while move := next(_safe_now(variant, traits, position), None):
-        line.append(move)
-        position, effects = advance(position, move)
-        if first_reveal(effects) is not None:
-            break
-    return tuple(line)
+    if variant.outcome(position) is not Outcome.PLAYING:
+        return ()
+    traits = traits_of(variant, position)
+    if has_safe_cards(traits) and is_read_in_full(traits, position):
+        board = Board(traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True)
+        if board.finds_safe_cards:
+            return tuple(_safe_line(board))
+    line = _finish_unseen(variant, traits, position)
+    return tuple(takewhile(lambda move: move.target.kind is PileKind.FOUNDATION, line))
 
 
-def _goes_up(move: Move) -> bool:
-    return move.target.kind is PileKind.FOUNDATION
-
-
-def _safe_now(rules: Rules, traits: Traits, position: Position) -> Iterator[Move]:
-    for move in filter(_goes_up, rules.legal_moves(position)):
-        card = position[move.source].cards[-1]
-        if not _changes_a_refill(traits, position, move) and _is_spare(
-            rules, traits, position, card
-        ):
-            yield move
-
-
-def _changes_a_refill(traits: Traits, position: Position, move: Move) -> bool:
-    """Whether a move could change which card lands in which column, even if its own is spare."""
-    if not (traits.refills and (position.stock or position.waste)):
-        return False
-    # A refill that is still due follows any move, and the player may want it to follow another.
-    due = not all(position.tableau)
-    return due or move.source.kind is not PileKind.TABLEAU or len(position[move.source]) == 1
-
-
-def _is_spare(rules: Rules, traits: Traits, position: Position, card: Card) -> bool:
-    """Whether every copy of `card`, and of all that could come to lie on it, can go up now.
-
-    Then a line that wins still wins with each of those cards played up instead of being moved.
-    """
-    in_play = Counter(position.cards)
-    in_play.subtract(card for pile in position.foundations for card in pile.cards)
-    group = [card]
-    for member in group:
-        places = sum(
-            rules.foundation_takes(index, pile, member)
-            for index, pile in enumerate(position.foundations)
-        )
-        if places < in_play[member]:
-            return False
-        reliant = [*traits.builders[member], *traits.joiners[member]]
-        if rules.foundation_returns:  # a card that is up also holds down those beneath it
-            reliant += traits.forerunners[member]
-        else:
-            reliant = [other for other in reliant if in_play[other]]
-        group += [other for other in dict.fromkeys(reliant) if other not in group]
-    return True
+def _safe_line(board: Board) -> Iterator[Move]:
+    state = board.start()
+    while not state.has_turned and (step := board.safe_step(state)):
+        yield from board.moves(state, step)
+        state = board.after(state, step)
 
 
 def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     """A line that wins a game that is plainly won, or nothing.
 
-    Plainly means with no draw, no card turning up, and each move putting its cards in a
-    better place than they had.
+    Plainly means that no face-down card turns up, and that each move puts its cards in a better
+    place than they had. The line draws only if the game is plainly won for any order of the stock.
     """
-    variant, position = resolve(variant), as_seen(position)
-    traits, advance = traits_of(variant), any_variant.advancer(variant)
-    needs_every_card = traits.builds_up or traits.refills or traits.gathers_runs
-    has_unseen = any(pile.hidden for pile in position.piles.values())
-    if variant.outcome(position) is not Outcome.PLAYING or (needs_every_card and has_unseen):
+    variant, seen = resolve(variant), as_seen(position)
+    if variant.outcome(seen) is not Outcome.PLAYING:
         return ()
-    seen = {position}
-    lines: list[tuple[Position, tuple[Move, ...]]] = [
-        (position, (move,)) for move in _steps_forward(variant, traits, position)
-    ]
-    for _ in range(_MAX_FINISHING_NODES):
-        if not lines:
-            break
-        before, line = lines.pop()
-        position, effects = advance(before, line[-1])
-        if position in seen or first_reveal(effects) is not None:
+    traits = traits_of(variant, seen)
+    return _finish_unseen(variant, traits, seen) or _finish_by_drawing(variant, traits, position)
+
+
+def _hides_cards(position: Position) -> bool:
+    return any(pile.hidden for pile in (*position.tableau, *position.reserves))
+
+
+def _finish_unseen(variant: Variant, traits: Traits, position: Position) -> tuple[Move, ...]:
+    needs_every_card = traits.description.is_won is not Goal.CLEAR_COLUMNS and not traits.unread
+    if needs_every_card and (position.stock or _hides_cards(position)):
+        return ()
+    shortcuts = Shortcuts(one_of_each=True, any_space=True, safe_cards=has_safe_cards(traits))
+    board = seeing_board(variant, traits, position, _NO_COSTS, shortcuts)
+    return _plain_line(board, MAX_WRONG_TURNS, draws=False)
+
+
+def _finish_by_drawing(variant: Variant, traits: Traits, position: Position) -> tuple[Move, ...]:
+    stock = position.stock.cards
+    if _hides_cards(position) or not (stock or variant.check(position, Move.DRAW) is None):
+        return ()
+    is_read = is_read_in_full(traits, position)
+    has_talon = is_read and stock_comes_round(traits)
+    shortcuts = Shortcuts(one_of_each=True, safe_cards=has_safe_cards(traits), talon=has_talon)
+
+    def finish(start: Position, wrong_turns: int) -> tuple[Move, ...]:
+        if is_read:
+            board = Board(traits, start, _NO_COSTS, shortcuts, masked=False)
+        else:
+            board = AskingBoard(variant, traits, start, _NO_COSTS, shortcuts, masked=False)
+        return _plain_line(board, wrong_turns, draws=True)
+
+    draw = traits.description.draw
+    if len(set(stock)) <= 1 or (has_talon and isinstance(draw, ToWaste) and draw.count == 1):
+        return finish(position, MAX_WRONG_TURNS)  # the search cannot tell one order from another
+    # Only with endless redeals could the player look at the stock first, and then choose a line.
+    if not traits.redeals_for_ever or len(stock) > _MOST_CARDS_IN_EVERY_ORDER:
+        return ()
+    orders, lines = list(permutations(stock)), []
+    for order in orders:
+        start = attrs.evolve(position, stock=Pile(order))
+        lines.append(finish(start, MAX_WRONG_TURNS // len(orders)))
+        if not lines[-1]:
+            return ()
+    return lines[0]
+
+
+def _plain_line(board: Board, wrong_turns: int, *, draws: bool) -> tuple[Move, ...]:
+    """Search depth first, through the steps that better their cards' footing."""
+    if isinstance(board, AskingBoard):
+        wrong_turns //= _SLOWNESS_OF_ASKING
+    start = board.start()
+    seen = {start.key}
+    steps: list[Step] = []
+    states, choices = [start], [_steps_forward(board, start, draws=draws)]
+    while states and wrong_turns:
+        child = next(choices[-1], None)
+        if child is None:
+            del states[-1], steps[-1:], choices[-1]
+            wrong_turns -= 1
             continue
-        if variant.outcome(position) is Outcome.WON:
-            return line
-        seen.add(position)
-        lines += [(position, (*line, move)) for move in _steps_forward(variant, traits, position)]
+        _, key, _, _, step = child
+        state = None if key in seen else board.enter(states[-1], child, 0)
+        if state is None or state.has_turned:
+            continue
+        steps.append(step)
+        if board.is_won(state):
+            return tuple(
+                move for each in zip(states, steps, strict=True) for move in board.moves(*each)
+            )
+        seen.add(key)
+        states.append(state)
+        choices.append(_steps_forward(board, state, draws=draws))
     return ()
 
 
@@ -123,33 +155,48 @@ class _Footing(IntEnum):
     OUT_OF_PLAY = 4
 
 
-_FOOTING_OF_LINK = {
-    Link.BREAK: _Footing.IN_THE_WAY,
-    Link.LOOSE: _Footing.BUILT,
-    Link.RUN: _Footing.IN_A_RUN,
-}
-
-
-def _steps_forward(variant: Variant, traits: Traits, position: Position) -> list[Move]:
-    """The moves that better their cards' footing, with the best one last."""
-    footings = {}
-    for move in one_space_each(position, variant.legal_moves(position)):
-        if move == Move.DRAW:
-            continue
-        cards = position[move.source].cards
-        card, left = cards[-move.count], cards[: -move.count]
-        old = _footing(traits, card, move.source, left)
-        new = _footing(traits, card, move.target, position[move.target].cards)
-        if move.target == PileId.WASTE:  # only a game that discards there has such a move
-            new = _Footing.OUT_OF_PLAY
+def _steps_forward(board: Board, state: State, *, draws: bool) -> Iterator[Child]:
+    """The steps that better their cards' footing, best first, and then the draw."""
+    promise = {}
+    for step in board.steps(state):
+        _, target, _ = step
+        card, old = _source(board, state, step)
+        new = _footing_at(board, state, target, card)
         if new > old:
-            footings[move] = (new, -traits.heights[card] if _goes_up(move) else card.rank)
-    return sorted(footings, key=footings.__getitem__, reverse=True)[::-1]
+            level = board.traits.levels[card]
+            promise[step] = (-new, level if new is _Footing.OUT_OF_PLAY else -level)
+    for step in sorted(promise, key=promise.__getitem__):
+        yield from board.price(state, [step], 0)
+    drawn: list[Child] = []
+    if draws:
+        board.add_draw(drawn, state, 0)
+    yield from drawn
 
 
-def _footing(traits: Traits, card: Card, place: PileId, under: tuple[Card, ...]) -> _Footing:
-    if place.kind is PileKind.FOUNDATION:
+def _source(board: Board, state: State, step: Step) -> tuple[int, _Footing]:
+    """The bottom card that a step moves, and its footing."""
+    source, _, count = step
+    if source == TALON:
+        return state.talon.offers[count].card, _Footing.IN_THE_WAY
+    if not 0 <= source < len(state.piles):
+        return 0, _Footing.OUT_OF_PLAY
+    base = lifted(state.piles[source], count)
+    if source >= board.columns:
+        return base.top, _Footing.IN_THE_WAY
+    if base.height == 1:
+        return base.top, _Footing.COLUMN_BASE
+    built = _Footing.BUILT if base.sequence > 1 else _Footing.IN_THE_WAY
+    return base.top, _Footing.IN_A_RUN if base.bond > 1 else built
+
+
+def _footing_at(board: Board, state: State, target: int, card: int) -> _Footing:
+    if target < 0 or target == board.waste:  # only a game that discards moves to the waste
         return _Footing.OUT_OF_PLAY
-    if place.kind is not PileKind.TABLEAU:
+    if target >= board.columns:
         return _Footing.IN_THE_WAY
-    return _FOOTING_OF_LINK[traits.link(card, under[-1])] if under else _Footing.COLUMN_BASE
+    onto = state.piles[target]
+    if onto is EMPTY:
+        return _Footing.COLUMN_BASE
+    if board.traits.bonds_on[onto.top] >> card & 1:
+        return _Footing.IN_A_RUN
+    return _Footing.BUILT if onto.takes >> card & 1 else _Footing.IN_THE_WAY

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
 from enum import StrEnum
 from heapq import heappop, heappush
-from itertools import pairwise
 from typing import final
 
 import attrs
 
-from patience_rules.analysis.spaces import one_space_each
-from patience_rules.analysis.traits import Link, Traits, cards_up, traits_of
-from patience_rules.analysis.unseen import as_seen, first_reveal
+from patience_rules.analysis.board.refereed import seeing_board
+from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
+from patience_rules.analysis.board.stacks import EMPTY
+from patience_rules.analysis.board.state import State
+from patience_rules.analysis.costs.weights import weights_for
+from patience_rules.analysis.traits import traits_of
+from patience_rules.analysis.unseen import as_seen
 from patience_rules.errors import require_int, require_type
-from patience_rules.model import Card, Move, Position
-from patience_rules.rules import Outcome, Variant, any_variant
+from patience_rules.model import Position
+from patience_rules.rules import Outcome, Variant
 from patience_rules.variants.registry import resolve
 
 
@@ -40,8 +42,8 @@ class DeadEnd:
     reason: str
     """A word for programs. More may be added.
 
-    For yes: ``no-moves``, ``draw-blocked`` or ``no-progress``. For no: ``won``, ``can-win``,
-    ``can-draw``, ``can-turn`` or ``can-go-up``. For unknown: ``search-limit``.
+    For yes: ``no-moves``, ``draw-blocked``, ``dead-stock`` or ``no-progress``. For no: ``won``,
+    ``can-win``, ``can-draw``, ``can-turn`` or ``can-go-up``. For unknown: ``search-limit``.
     """
     message: str
     """A sentence in English."""
@@ -67,6 +69,9 @@ _DRAW_BLOCKED = DeadEnd(
 _NO_PROGRESS = DeadEnd(
     Answer.YES, "no-progress", "Moves remain, but none can ever turn a card or reach a foundation."
 )
+_DEAD_STOCK = DeadEnd(
+    Answer.YES, "dead-stock", "The stock can be turned for ever, but no pass can offer a move."
+)
 _WON = DeadEnd(Answer.NO, "won", "The game is won.")
 _CAN_WIN = DeadEnd(Answer.NO, "can-win", "The game can still be won.")
 _CAN_DRAW = DeadEnd(Answer.NO, "can-draw", "A draw can still be made.")
@@ -82,6 +87,7 @@ def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_
 
     It tries at most `max_nodes` moves, looks at no hidden card, and is never wrong: when the
     moves run out first, the answer is unknown. A lost game is a dead end, and a won one is not.
+    Where redeals are endless and the whole stock is in the waste, a draw alone is no way forward.
     """
     variant, position = resolve(variant), as_seen(position)
     max_nodes = require_int("max_nodes", max_nodes, 1)
@@ -91,52 +97,45 @@ def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_
     return _search(variant, position, max_nodes)
 
 
-def _search(variant: Variant, start: Position, max_nodes: int) -> DeadEnd:
-    traits, advance = traits_of(variant), any_variant.advancer(variant)
-    already_up = cards_up(start)
-    identify = _identifier(traits)
-    seen = {identify(start)}
-    waiting = [((0, 0), 0, start)]
-    tried = 0
+def _search(variant: Variant, position: Position, max_nodes: int) -> DeadEnd:
+    traits = traits_of(variant, position)
+    are_alike = is_read_in_full(traits, position)
+    shortcuts = Shortcuts(one_of_each=are_alike, any_space=are_alike)
+    board = seeing_board(variant, traits, position, weights_for(traits, "hints"), shortcuts)
+    has_seen_the_stock = traits.redeals_for_ever and not position.stock
+    start = board.start()
+    cards = _cards_down(start)
+    seen = {start.key}
+    waiting = [(0, 0, 0, start)]
+    tried, can_redeal, waste_can_move = 0, False, False
     while waiting:
-        position = heappop(waiting)[-1]
-        if variant.outcome(position) is Outcome.WON:
+        *_, state = heappop(waiting)
+        if board.is_won(state):
             return _CAN_WIN
-        moves = variant.legal_moves(position)
-        if Move.DRAW in moves:
+        may_draw = board.may_draw(state)
+        if may_draw and not has_seen_the_stock:
             return _CAN_DRAW
-        for move in one_space_each(position, moves) if traits.columns_are_alike else moves:
+        can_redeal |= may_draw
+        for child in board.children(state, 0):
             if tried == max_nodes:
                 return _SEARCH_LIMIT
             tried += 1
-            after, effects = advance(position, move)
-            if first_reveal(effects) is not None:
+            cost, key, _, _, (source, _, count) = child
+            waste_can_move |= source == board.waste and count > 0
+            if key in seen or (after := board.enter(state, child, 0)) is None:
+                continue
+            if after.has_turned:
                 return _CAN_TURN
-            if cards_up(after) > already_up:
+            if _cards_down(after) < cards:
                 return _CAN_GO_UP
-            if (identity := identify(after)) not in seen:
-                seen.add(identity)
-                heappush(waiting, (_distance(traits, after), tried, after))
-    return _DRAW_BLOCKED if start.stock else _NO_PROGRESS
+            seen.add(key)
+            # A space may be what stands in the way of a draw.
+            spaces = after.piles[: board.columns].count(EMPTY) if position.stock else 0
+            heappush(waiting, (spaces, cost, tried, after))
+    if can_redeal and not waste_can_move:
+        return _DEAD_STOCK
+    return _DRAW_BLOCKED if position.stock else _NO_PROGRESS
 
 
-def _identifier(traits: Traits) -> Callable[[Position], Hashable]:
-    """A function that is equal for two positions only if the same can be reached from both."""
-    numbers: dict[tuple[tuple[Card, ...], int], int] = {}
-
-    def in_any_order(position: Position) -> Hashable:
-        columns = [numbers.setdefault((p.cards, p.hidden), len(numbers)) for p in position.tableau]
-        others = (position.waste, *position.cells, *position.foundations)
-        return *sorted(columns), *[pile.cards for pile in others]
-
-    return in_any_order if traits.columns_are_alike else lambda position: position
-
-
-def _distance(traits: Traits, position: Position) -> tuple[int, int]:
-    """A guess at how far off a way forward is: spaces that may block a draw, then disorder."""
-    spaces = sum(not pile.cards for pile in position.tableau)
-    faults = len(position.waste) - spaces
-    for pile in position.tableau:
-        for onto, card in pairwise(pile.face_up):
-            faults += Link.RUN - traits.link(card, onto)
-    return spaces if position.stock else 0, faults
+def _cards_down(state: State) -> int:
+    return sum([pile.height for pile in state.piles]) + state.stock.height

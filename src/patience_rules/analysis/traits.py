@@ -1,125 +1,209 @@
-"""What analysis may assume about a variant, read from its hooks and never from its name."""
+"""A variant's description, restated over numbered cards.
+
+A card's number is its place in `DECK`, and a set of cards is an integer with a bit for each. One
+more number stands for every card that the player has not seen.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from enum import IntEnum
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import attrs
 
-from patience_rules.model import Card, PileKind, Position, Rank
+from patience_rules.model import Card, Move, Pile, PileKind, Position, Rank
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules import Rules, Variant
 from patience_rules.rules.any_variant import sample_start
-from patience_rules.rules.parts.afterwards import Refill, RunsLeave
-from patience_rules.rules.parts.constants import ANYTHING, NOTHING
+from patience_rules.rules.base import REMEMBERED_VARIANTS
+from patience_rules.rules.description import METHODS, Description, describe
 from patience_rules.rules.parts.goals import Goal
-from patience_rules.rules.parts.sequences import Up
-from patience_rules.rules.parts.stock import Rows, ToWaste
+from patience_rules.rules.parts.sequences import Down, Up, base_rank_of
+from patience_rules.rules.parts.stock import ToWaste
 
-# The hooks that are read into tables, and those that have had their say once the cards are dealt.
-_OPEN_HOOKS = {"builds", "joins", "start", "starts_on_foundation"}
+LEVELS = len(RANKS)
+UNKNOWN = len(DECK)
+CARDS = range(UNKNOWN + 1)
+EVERY_CARD = (1 << UNKNOWN) - 1
+NUMBER = {card: number for number, card in enumerate(DECK)}
+
+# These see only cards, or have had their say once the cards are dealt.
+_TABULATED = {"builds", "joins", "fills_space", "foundation_takes", "start", "starts_on_foundation"}
+_Table = tuple[int, ...]
 
 
-class Link(IntEnum):
-    """How well a card lies on another, from worst to best."""
+def card_set(cards: Iterable[Card]) -> int:
+    """The set that holds `cards`."""
+    return sum({1 << NUMBER[card] for card in cards})
 
-    BREAK = 0
-    LOOSE = 1
-    """It builds there, but the two cannot be lifted together as other runs can."""
-    RUN = 2
+
+def members(cards: int) -> list[int]:
+    """The numbers in a set."""
+    numbers = []
+    while cards:
+        numbers.append(cards.bit_length() - 1)
+        cards ^= 1 << numbers[-1]
+    return numbers[::-1]
 
 
 @attrs.frozen(kw_only=True, eq=False)
 class Traits:
-    """A variant's ways. Each flag is true only if the hooks show it for certain."""
+    """What analysis knows of a variant. For a class that only fits the protocol, it is a guess."""
 
-    builders: Mapping[Card, tuple[Card, ...]]
-    """What builds on each card. Without hooks to ask, it is a guess: any card one lower."""
-    joiners: Mapping[Card, tuple[Card, ...]]
-    """What is lifted with each card. Without hooks to ask: the next lower card of its suit."""
-    links: Mapping[Card, Mapping[Card, Link]]
-    """``links[onto][card]``, left out for a break."""
-    heights: Mapping[Card, int]
-    """How many cards go to a foundation before each card."""
-    forerunners: Mapping[Card, frozenset[Card]]
-    """The cards of its suit that do so."""
-    builds_up: bool = False
-    """Every hook that sees a pile or the table has its default."""
-    refills: bool = False
-    """As `builds_up`, but an emptied column is refilled from the waste or the stock."""
-    gathers_runs: bool = False
-    """Every hook that sees a pile or the table is that of the Spider family."""
-    fills_before_draw: bool = False
-    """As `gathers_runs`, and a draw waits until no column is empty."""
-
-    @property
-    def columns_are_alike(self) -> bool:
-        """Whether two columns can trade places with no change in what can be done before a draw."""
-        return self.builds_up or self.gathers_runs
-
-    def link(self, card: Card, onto: Card) -> Link:
-        """How well `card` lies on `onto`."""
-        return self.links[onto].get(card, Link.BREAK)
-
-
-def traits_of(variant: Variant) -> Traits:
-    """The traits of any variant."""
-    return _read_hooks(variant) if isinstance(variant, Rules) else _guess()
+    description: Description
+    unread: frozenset[str]
+    """The hooks and methods whose answers only the referee knows."""
+    base_rank: int
+    builds_on: _Table
+    """For each card, the set that may be put on it."""
+    joins_on: _Table
+    """For each card, the set that may be lifted with it."""
+    bonds_on: _Table
+    """For each card, the set that lies on it just as the player would wish."""
+    hosts: _Table
+    """For each card, the set that it may be put on."""
+    levels: _Table
+    """For each card, how many of its suit leave play before it."""
+    forerunners: _Table
+    """For each card, the set of those."""
+    fillers: int
+    """The cards that an empty column takes, singly."""
+    judges_groups: bool
+    """Whether `fills_space` looks at more of a group than its bottom card."""
+    gathers: bool
+    """Whether the game is won by putting runs together in the columns."""
+    redeals_for_ever: bool
+    hides_cards: bool
+    has_stock: bool
+    has_cells: bool
+    suits: int
 
 
-def cards_up(position: Position) -> int:
-    """How many cards are on the foundations."""
-    return sum([len(pile.cards) for pile in position.foundations])
+class _Plain(Rules):
+    """What a variant with no hooks to read is taken to be like."""
+
+    name = "plain"
+    columns = 1
+
+    def joins(self, card: Card, onto: Card) -> bool:
+        return card.suit is onto.suit and self.builds(card, onto)
 
 
-@lru_cache(maxsize=64, typed=True)
-def _read_hooks(rules: Rules) -> Traits:
-    found = rules._referee.description
-    is_plain = (
-        found.written <= _OPEN_HOOKS
-        and (found.fills_space, found.veto, found.is_won) == (ANYTHING, NOTHING, Goal.ALL_UP)
-        and not (found.group_rule or sample_start(rules).reserves)
-    )
-    ways = (found.foundation_takes, found.draw, found.refill, found.runs_leave) if is_plain else ()
-    fills_before_draw = ways == (NOTHING, Rows(spaces="refuse"), None, RunsLeave())
-    return attrs.evolve(
-        _from_pairs(rules.builds, rules.joins, rules.base_rank),
-        builds_up=ways == (Up(), ToWaste(), None, None),
-        refills=ways == (Up(), ToWaste(), Refill(PileKind.WASTE), None),
-        gathers_runs=fills_before_draw or ways == (NOTHING, Rows(), None, RunsLeave()),
-        fills_before_draw=fills_before_draw,
-    )
+def traits_of(variant: Variant, position: Position) -> Traits:
+    """The traits of any variant, on a table whose foundations may show a dealt base."""
+    if not isinstance(variant, Rules):
+        return attrs.evolve(
+            _read(_Plain(), Rank.ACE),
+            unread=frozenset(METHODS),
+            **_survey(variant),  # type: ignore[arg-type]
+        )
+    found = describe(variant)
+    is_dealt = found.base_rule or found.space_rule
+    return _read(variant, base_rank_of(variant, position) if is_dealt else variant.base_rank)
 
 
-@lru_cache(maxsize=1)
-def _guess() -> Traits:
-    return _from_pairs(
-        lambda card, onto: card.rank + 1 == onto.rank,
-        lambda card, onto: card.rank + 1 == onto.rank and card.suit is onto.suit,
-        Rank.ACE,
-    )
-
-
-def _from_pairs(
-    builds: Callable[[Card, Card], bool], joins: Callable[[Card, Card], bool], base_rank: int
-) -> Traits:
-    builders = {onto: tuple(card for card in DECK if builds(card, onto)) for onto in DECK}
-    joiners = {onto: tuple(card for card in DECK if joins(card, onto)) for onto in DECK}
-    # Where cards only move singly, a build is as good as a link gets.
-    runs = joiners if any(joiners.values()) else builders
-    heights = {card: (card.rank - base_rank) % len(RANKS) for card in DECK}
+@lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)
+def _read(rules: Rules, base_rank: int) -> Traits:
+    found = describe(rules)
+    builds = _table(lambda card, onto: card in found.builds_on[onto])
+    joins = _table(lambda card, onto: card in found.joins_on[onto])
+    gathers = found.runs_leave is not None or found.is_won in (Goal.SUITS_DOWN, Goal.SUITS_UP)
+    if gathers:
+        bonds = _table(_as_the_goal_needs(found))
+    else:
+        bonds = tuple(built & joined for built, joined in zip(builds, joins, strict=True))
+    levels = [_level(found, card, base_rank) for card in DECK]
+    fillers, judges_groups = _fillers(found, base_rank)
     return Traits(
-        builders=builders,
-        joiners=joiners,
-        links={
-            onto: dict.fromkeys(builders[onto], Link.LOOSE) | dict.fromkeys(runs[onto], Link.RUN)
-            for onto in DECK
-        },
-        heights=heights,
-        forerunners={
-            card: frozenset(c for c in DECK if c.suit is card.suit and heights[c] < heights[card])
-            for card in DECK
-        },
+        description=found,
+        unread=found.written - _TABULATED,
+        base_rank=base_rank,
+        builds_on=builds,
+        joins_on=joins,
+        bonds_on=bonds if any(bonds) else builds,
+        hosts=_table(lambda host, card: card in found.builds_on[host]),
+        levels=(*levels, LEVELS - 1),
+        forerunners=_table(
+            lambda one, card: one.suit is card.suit and levels[NUMBER[one]] < levels[NUMBER[card]]
+        ),
+        fillers=fillers,
+        judges_groups=judges_groups,
+        gathers=gathers,
+        **_survey(rules),  # type: ignore[arg-type]
     )
+
+
+def _table(holds: Callable[[Card, Card], bool]) -> _Table:
+    return (*(card_set(card for card in DECK if holds(card, onto)) for onto in DECK), 0)
+
+
+def _as_the_goal_needs(found: Description) -> Callable[[Card, Card], bool]:
+    if found.runs_leave is not None:
+        return found.runs_leave._follows
+    order = Up() if found.is_won is Goal.SUITS_UP else Down()
+    return lambda card, onto: order._builds(found.rules, card, onto)
+
+
+def _level(found: Description, card: Card, base_rank: int) -> int:
+    rise = (card.rank - base_rank) % LEVELS
+    if found.is_won is Goal.SUITS_UP:
+        return LEVELS - 1 - rise
+    if isinstance(found.foundation_takes, Down):
+        return -rise % LEVELS
+    has_an_order = isinstance(found.foundation_takes, Up) or found.runs_leave
+    return rise if has_an_order or found.is_won is Goal.SUITS_DOWN else LEVELS - 1
+
+
+class _BottomOnly:
+    """A group that shows its bottom card, and raises an error if it is asked for more."""
+
+    def __init__(self, card: Card) -> None:
+        self._card = card
+
+    def __getitem__(self, index: object) -> Card:
+        if index != 0:
+            raise LookupError
+        return self._card
+
+    def __len__(self) -> int:
+        raise LookupError
+
+    def __eq__(self, other: object) -> bool:
+        raise LookupError
+
+
+def _fillers(found: Description, base_rank: int) -> tuple[int, bool]:
+    rules, rule = found.rules, found.space_rule
+    cards = [card for card in DECK if rules.fills_space((card,))]
+    try:
+        alone = [card for card in DECK if rules.fills_space(_BottomOnly(card))]  # type: ignore[arg-type]
+    except Exception:
+        alone = None
+    if rule is not None and not isinstance(rule.which, PileKind):
+        return card_set(
+            c for c in cards if rule._admits(c, PileKind.TABLEAU, base_rank)
+        ), alone != cards
+    return card_set(cards), alone != cards
+
+
+def _survey(variant: Variant) -> dict[str, object]:
+    """What a start position shows."""
+    start = sample_start(variant)
+    return {
+        "redeals_for_ever": _redeals_for_ever(variant, start),
+        "hides_cards": any(pile.hidden for pile in (*start.tableau, *start.reserves)),
+        "has_stock": bool(start.stock),
+        "has_cells": bool(start.cells),
+        "suits": len({card.suit for card in variant.pack}),
+    }
+
+
+def _redeals_for_ever(variant: Variant, start: Position) -> bool:
+    if isinstance(variant, Rules) and describe(variant).written <= _TABULATED:
+        draw = describe(variant).draw
+        return isinstance(draw, ToWaste) and draw.passes is None
+    spent = attrs.evolve(start, stock=Pile(), waste=Pile(start.stock.cards))
+    if not start.stock or variant.check(spent, Move.DRAW) is not None:
+        return False
+    after = spent.after(variant.effects(spent, Move.DRAW))
+    return bool(after.stock) and not after.redeals

@@ -23,11 +23,11 @@ def as_seen(position: Position) -> Position:
     )
 
 
-def first_reveal(effects: Sequence[Effect]) -> int | None:
+def first_reveal(effects: Sequence[Effect], *, knows_the_stock: bool = False) -> int | None:
     """The index of the first effect that shows an unseen card. What follows is a guess."""
     for index, effect in enumerate(effects):
         if isinstance(effect, Transfer):
-            if effect.source.kind is PileKind.STOCK:
+            if effect.source.kind is PileKind.STOCK and not knows_the_stock:
                 return index
         elif isinstance(effect, Flip) and effect.face_up:
             return index

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
 
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
+from patience_rules.analysis.board.shortcuts import Shortcuts, as_a_player_sees
+from patience_rules.analysis.board.state import parts_a_run
+from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.hints.look_ahead import LookAhead
-from patience_rules.analysis.hints.protocol_board import ProtocolBoard
-from patience_rules.analysis.hints.table_board import TableBoard
-from patience_rules.analysis.spaces import is_space
 from patience_rules.analysis.traits import traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.errors import PatienceError, require_int
 from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position
 from patience_rules.model.pile_id import as_place
-from patience_rules.rules import Outcome, Rules, Variant
+from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.any_variant import advancer
 from patience_rules.variants.registry import resolve
 
@@ -46,10 +47,11 @@ def suggest(
         raise PatienceError("a count names a card of one pile, so it needs a source")
     if variant.outcome(position) is not Outcome.PLAYING:
         return ()
-    search = _look_ahead(variant, position)
+    board = hint_board(variant, position)
+    search = LookAhead(board, position)
     best = search.best_move()
     moves = [] if best is None else [best, *search.plain_gains()]
-    if _is_worth_drawing(variant, position):
+    if is_worth_drawing(variant, board, position):
         moves.append(Move.DRAW)
     return tuple(dict.fromkeys(moves))
 
@@ -71,34 +73,40 @@ def next_hint(
     def is_new(move: Move) -> bool:
         return not earlier or variant.apply(position, move) not in earlier
 
-    best = _look_ahead(variant, seen, earlier).best_move()
+    board = hint_board(variant, seen)
+    best = LookAhead(board, seen, earlier).best_move()
     if best is not None and is_new(best):
         return best
-    return Move.DRAW if _is_worth_drawing(variant, seen) and is_new(Move.DRAW) else None
+    return Move.DRAW if is_worth_drawing(variant, board, seen) and is_new(Move.DRAW) else None
 
 
 def _earlier_positions(
     variant: Variant, position: Position, way_back: Iterable[tuple[Effect, ...]]
 ) -> list[Position]:
-    draws_are_final = traits_of(variant).columns_are_alike
-    earlier, stock = [], len(position.stock)
+    traits = traits_of(variant, position)
+
+    def what_only_falls(position: Position) -> tuple[int, int]:
+        """Under declared rules, no position comes back once one of these has changed."""
+        undrawn = len(position.stock) + len(position.waste) * traits.redeals_for_ever
+        return undrawn, sum([pile.hidden for pile in position.tableau])
+
+    earlier, now = [], what_only_falls(position)
     for effects in islice(way_back, _REMEMBERED_MOVES):
         position = position.after(effects)
-        if draws_are_final and len(position.stock) != stock:
+        if traits.unread <= {"veto", "is_won"} and what_only_falls(position) != now:
             break
         earlier.append(position)
     return earlier
 
 
-def _look_ahead(
-    variant: Variant, position: Position, barred: Iterable[Position] = ()
-) -> LookAhead[Any, Any]:
-    if isinstance(variant, Rules) and TableBoard.fits(variant, position):
-        return LookAhead(TableBoard(variant, position), position, barred)
-    return LookAhead(ProtocolBoard(variant, position), position, barred)
+def hint_board(variant: Variant, position: Position, weights: Weights | None = None) -> Board:
+    """The board that hints are found on."""
+    traits = traits_of(variant, position)
+    weights = weights or weights_for(traits, "hints")
+    return seeing_board(variant, traits, position, weights, as_a_player_sees(traits, position))
 
 
-def _is_worth_drawing(variant: Variant, position: Position) -> bool:
+def is_worth_drawing(variant: Variant, board: Board, position: Position) -> bool:
     """A draw from the stock is. A redeal is only if the next pass brings a move worth making."""
     if position.stock:
         return variant.check(position, Move.DRAW) is None
@@ -115,7 +123,7 @@ def _is_worth_drawing(variant: Variant, position: Position) -> bool:
         passed.add(position)
         if variant.outcome(position) is Outcome.WON:
             return True
-        if _look_ahead(variant, position).best_move(share=_SHARES_IN_A_REDEAL):
+        if LookAhead(board, position).best_move(share=_SHARES_IN_A_REDEAL):
             return True
     return False
 
@@ -133,17 +141,21 @@ def _rank_taps(
     ]
     if len(moves) < 2:
         return tuple(moves)
-    board = ProtocolBoard(variant, position)
+    traits = traits_of(variant, position)
+    weights = weights_for(traits, "hints")
+    board = AskingBoard(variant, traits, position, weights, Shortcuts(), masked=True)
+    start = board.start()
 
-    def rank(move: Move) -> tuple[bool, bool, bool, int]:
-        cost, _, toll, _ = board.step(position, move)
+    def rank(move: Move) -> tuple[bool, bool, bool, list[int]]:
         target = move.target.kind
-        from_cell_to_cell = source.kind is target is PileKind.CELL
+        is_space = target in (PileKind.TABLEAU, PileKind.CELL) and not position[move.target]
+        step = board.step_for(move)
+        toll = weights.split * parts_a_run(start, step)
         return (
             target is not PileKind.FOUNDATION,
-            is_space(position, move),
-            from_cell_to_cell,
-            cost + toll,
+            is_space,
+            source.kind is target is PileKind.CELL,
+            [cost + toll for cost, *_ in board.price(start, [step], 0)],
         )
 
     return tuple(sorted(moves, key=rank))

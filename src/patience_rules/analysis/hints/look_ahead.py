@@ -8,107 +8,176 @@ cheaper. A value that falls with every move cannot come back to where it was.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from typing import Generic
+from typing import NamedTuple, TypeAlias
 
-from patience_rules.analysis.hints.board import Board, Play, Standing, State, Step
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard
+from patience_rules.analysis.board.stacks import EMPTY, Stack
+from patience_rules.analysis.board.state import Child, State, Step, parts_a_run
+from patience_rules.analysis.traits import UNKNOWN
 from patience_rules.model import Move, Position
 
 _WORK_TO_LIST_STEPS = 4  # in units of the work of one step
 
-# A line's value is a tier, then its cost with tolls. A line that ends stuck has a tier above
-# these two, and the higher the more cards it leaves in play.
-_Value = tuple[int, int]
-_WON, _OPEN, _STUCK = range(3)
+_Line: TypeAlias = tuple[Step, ...]
+_Value: TypeAlias = tuple[int, int]
+"""How a game would go on if a line ended somewhere, and the cost. Lower is better."""
+_WON, _OPEN, _STUCK = range(3)  # open means that a card has turned up, or that a draw is legal
+_ANY_OPEN, _ANY_STUCK = (_OPEN, -sys.maxsize), (_STUCK, -sys.maxsize)
 
 
-class LookAhead(Generic[State, Play]):
+class _Effort(NamedTuple):
+    """About how many steps one hint may look at. These keep a hint within a blink."""
+
+    usual: int
+    while_stuck: int
+    """For as long as it has found no way forward."""
+
+
+_OPEN_TABLE = _Effort(24_000, 24_000)
+_RUNS = _Effort(2_000, 8_000)  # idle moves are plenty there: they use up any budget
+_OTHER = _Effort(4_000, 4_000)
+_ASKING = _Effort(600, 1_500)
+
+
+class LookAhead:
     """Searches from one position, and never enters one that looks like any of `barred`."""
 
-    def __init__(
-        self, board: Board[State, Play], position: Position, barred: Iterable[Position] = ()
-    ) -> None:
-        self._board = board
-        self._start, self._cost, self._key = board.enter(position)
-        self._barred = {board.enter(earlier)[-1] for earlier in barred}
+    def __init__(self, board: Board, position: Position, barred: Iterable[Position] = ()) -> None:
+        self._board, self._weights = board, board.weights
+        self._start = board.read(position)
+        self._barred = {board.read(earlier).key for earlier in barred}
+
+    def _effort(self) -> _Effort:
+        board, start = self._board, self._start
+        if isinstance(board, AskingBoard):
+            return _ASKING
+        # With every card in view and nothing to draw, a line can be followed to the win.
+        is_open = not (start.stock.height or board.may_draw(start) or any(map(_hides, start.piles)))
+        effort = _OPEN_TABLE if is_open else _RUNS if board.traits.gathers else _OTHER
+        return (
+            _Effort(*(each // 3 for each in effort)) if isinstance(board, RefereedBoard) else effort
+        )
 
     def best_move(self, *, share: int = 1) -> Move | None:
-        """The first move of the best line, or `None` if it is best to draw or to give up.
+        """The first move of the best line, or `None` if it is best to draw or to give up."""
+        line = self.best_line(share=share)
+        return self._board.moves(self._start, line[0])[0] if line else None
 
-        It spends the board's budget divided by `share`.
-        """
-        board, work = self._board, 0
-        no_progress = _STUCK + board.cards_in_play(self._start)
-        state, key, paid = self._start, self._key, 0
-        best, best_first = self._stop_at(state, self._cost, paid)
-        least_paid = dict.fromkeys([key, *self._barred], 0)
-        charged: set[int] = set()
-        waiting: list[tuple[int, int, int, State, Step[Play], Step[Play]]] = []
-        first: Step[Play] | None = None
-        while best[0] != _WON:
-            steps = board.steps(state)
-            if key not in charged:  # a cheaper way to a known position must not use up the budget
-                charged.add(key)
-                work += (len(steps) + _WORK_TO_LIST_STEPS) * share
-            for step in steps:
-                cost, key, toll, _ = step
-                toll += paid
-                if toll < least_paid.get(key, toll + 1):
-                    least_paid[key] = toll
-                    heappush(waiting, (cost + toll, key, toll, state, step, first or step))
-            while waiting and waiting[0][2] > least_paid[waiting[0][1]]:
-                heappop(waiting)
-            if not waiting:
-                if best[0] >= no_progress:
-                    return None  # every line was tried, and tidying up would lead nowhere
-                break
-            total, key, paid, parent, step, first = heappop(waiting)
-            state = board.after(parent, step)
-            value = self._stop_at(state, total - paid, paid, to_beat=best)[0]
+    def best_line(self, *, share: int = 1) -> _Line:
+        """The steps to the best place to stop. It spends its effort divided by `share`."""
+        board, effort, work = self._board, self._effort(), 0
+        best, best_line = self._stop_at(self._start, 0)
+        cards = board.cards_in_play(self._start)
+        has_a_way = best < _ANY_STUCK
+        for state, paid, line, breadth in self._cheapest_first():
+            value, fills = self._stop_at(state, paid, to_beat=best)
             if value < best:
-                best, best_first = value, first
-            if work >= (board.budget if best[0] < no_progress else board.budget_while_stuck):
-                break
-        return None if best_first is None else board.move(best_first[-1])
+                best, best_line = value, line + fills
+            has_a_way = has_a_way or value < _ANY_STUCK or board.cards_in_play(state) < cards
+            work += breadth * share
+            if best < _ANY_OPEN or work >= (effort.usual if has_a_way else effort.while_stuck):
+                return best_line
+        return best_line if has_a_way else ()  # else tidying up would lead nowhere
+
+    def _cheapest_first(self) -> Iterator[tuple[State, int, _Line, int]]:
+        """Each state that can be reached, its tolls, the line to it, and the work to find it."""
+        board, state, paid = self._board, self._start, 0
+        line: _Line = ()
+        least_paid = dict.fromkeys([state.key, *self._barred], 0)
+        charged: set[int] = set()
+        waiting: list[tuple[int, int, int, State, Child, Step, _Line]] = []
+        while True:
+            children = board.price(state, board.steps(state), 0)
+            if not line and all(key in self._barred for _, key, _, _, _ in children):
+                children = board.price(state, board.steps(state, forces=False), 0)
+            # A cheaper way to a known position must not use up the budget.
+            work = 0 if state.key in charged else len(children) + _WORK_TO_LIST_STEPS
+            charged.add(state.key)
+            toll, split = paid + self._toll(state), self._weights.split
+            for child in children:
+                cost, key, _, _, step = child
+                total = toll + split if split and parts_a_run(state, step) else toll
+                if total < least_paid.get(key, total + 1):
+                    least_paid[key] = total
+                    heappush(waiting, (cost + total, key, total, state, child, step, line))
+            entered = None
+            while entered is None:
+                if not waiting:
+                    return
+                _, key, paid, parent, child, step, line = heappop(waiting)
+                if paid <= least_paid[key]:
+                    entered = board.enter(parent, child, 0)
+            state, line = entered, (*line, step)
+            yield state, paid, line, work
 
     def plain_gains(self) -> list[Move]:
         """The moves that are a gain by themselves, with nothing to follow, best first."""
         board, start = self._board, self._start
-        as_it_is = self._stop_at(start, self._cost, 0)[0]
-        gains = []
-        for step in board.steps(start):
-            cost, _, toll, play = step
-            if cost + toll < self._cost:
-                value = self._stop_at(board.after(start, step), cost, toll, to_beat=as_it_is)[0]
+        as_it_is, _ = self._stop_at(start, 0)
+        gains = {}
+        for child in board.price(start, board.steps(start, forces=False), 0):
+            cost, _, _, _, step = child
+            toll = self._toll(start) + self._weights.split * parts_a_run(start, step)
+            if cost + toll < start.cost and (state := board.enter(start, child, 0)):
+                value, _ = self._stop_at(state, toll, to_beat=as_it_is)
                 if value < as_it_is:
-                    gains.append((value, board.move(play)))
-        return [move for _, move in sorted(gains, key=lambda gain: gain[0])]
+                    gains[board.moves(start, step)[0]] = value
+        return sorted(gains, key=gains.__getitem__)
+
+    def _toll(self, state: State) -> int:
+        # Of two lines to the same end, prefer the one that shows a new card sooner.
+        return max(1, self._weights.move // 2 if state.has_turned else self._weights.move)
 
     def _stop_at(
-        self, state: State, cost: int, paid: int, *, to_beat: _Value | None = None
-    ) -> tuple[_Value, Step[Play] | None]:
-        """The value of ending a line at `state`, and the first fill that the draw then needs.
+        self, state: State, paid: int, *, to_beat: _Value | None = None
+    ) -> tuple[_Value, _Line]:
+        """The value of ending a line at `state`, and the fills that the draw then needs.
 
         Filling columns only makes a position worse, so a search would put it off for ever.
         Instead it is part of stopping: the cheapest fill is made, until the draw is legal.
         """
-        board = self._board
-        total = unfilled = cost + paid
-        filled, first = state, None
-        while (standing := board.standing(filled)) is Standing.MUST_FILL:
-            if to_beat is not None and (_OPEN, total) >= to_beat:
-                return to_beat, None
-            fills = [s for s in board.steps(filled, filling=True) if s[1] not in self._barred]
-            if not fills:
-                break
-            step = min(fills, key=lambda fill: fill[:2])
-            total += max(step[0] - cost, 0) + step[2]
-            filled, cost, first = board.after(filled, step), step[0], first or step
-        if standing is Standing.WON:
-            return (_WON, total), first
-        if standing is Standing.CROWDED:
-            return (_OPEN, total + board.weights.crowded), first
-        if standing is Standing.OPEN:
-            return (_OPEN, total), first
-        return (_STUCK + board.cards_in_play(state), unfilled), None
+        board, total, filled = self._board, state.cost + paid, state
+        fills: _Line = ()
+        while not filled.has_turned:
+            if board.is_won(filled):
+                return (_WON, total), fills
+            has_space = EMPTY in filled.piles[: board.columns]
+            if board.may_draw(filled):
+                return (_OPEN, total + (0 if has_space else self._weights.crowded)), fills
+            may_fill = has_space and filled.stock.height
+            if may_fill and to_beat is not None and (_OPEN, total) >= to_beat:
+                return to_beat, fills
+            fill = self._cheapest_fill(filled) if may_fill else None
+            if fill is None or (entered := board.enter(filled, fill, 0)) is None:
+                stuck = self._weights.stuck_card * board.cards_in_play(state)
+                return (_STUCK, state.cost + paid + stuck), ()
+            _, _, _, _, step = fill
+            total += max(entered.cost - filled.cost, 0) + self._toll(filled)
+            total += self._weights.split * parts_a_run(filled, step)
+            filled, fills = entered, (*fills, step)
+        return (_OPEN, total), fills
+
+    def _cheapest_fill(self, state: State) -> Child | None:
+        board, piles = self._board, state.piles
+        steps = [
+            (source, target, count)
+            for source, target, count in board.steps(state, forces=False)
+            if 0 <= target < board.columns
+            and piles[target] is EMPTY
+            and not (0 <= source < board.columns and piles[source].height == count)
+        ]
+        for fill in sorted(board.price(state, steps, 0)):
+            _, key, _, _, _ = fill
+            if key not in self._barred:
+                return fill
+        return None
+
+
+def _hides(pile: Stack) -> bool:
+    while pile is not EMPTY and pile.top != UNKNOWN:
+        pile = pile.rest
+    return pile is not EMPTY

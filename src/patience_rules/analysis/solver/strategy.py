@@ -2,23 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard
+from patience_rules.analysis.board.shortcuts import Shortcuts, guessed, is_read_in_full, proven
+from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.solver.budget import Budget, OutOfBudgetError
-from patience_rules.analysis.solver.families import plays_like_spider, plays_like_thieves
-from patience_rules.analysis.solver.general import GeneralSpace
+from patience_rules.analysis.solver.relaxation import can_be_relaxed, refute
 from patience_rules.analysis.solver.shorten import shorten, wins
 from patience_rules.analysis.solver.solution import Solution, Verdict
-from patience_rules.analysis.solver.space import Space
-from patience_rules.analysis.solver.spider import SpiderSpace
-from patience_rules.analysis.solver.sweep import search
-from patience_rules.analysis.solver.thieves import ThievesSpace
+from patience_rules.analysis.solver.sweep import Search, search
+from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.errors import require_type
-from patience_rules.model import Position
+from patience_rules.model import Move, Position
 from patience_rules.rules import Outcome, Rules, Variant
 from patience_rules.variants.registry import resolve
+
+MAX_BYTES = 380_000_000
+_HEAD_START = 6_000
+"""The nodes that the first of two searches has to itself, which is enough for most wins."""
+_REARRANGED = 1_000
+
+
+class _Shares(NamedTuple):
+    """What the second of two searches gets."""
+
+    nodes: float
+    """For each node of the first."""
+    memory: float
+
+
+_OF_THE_EASIER_GAME = _Shares(nodes=4, memory=0.6)  # it soon ends unless the deal is hard
+_OF_ASKING = _Shares(nodes=0.1, memory=0.4)  # its nodes are slow
 
 
 def solve(
@@ -43,25 +61,97 @@ def solve(
     if (outcome := variant.outcome(position)) != Outcome.PLAYING:
         return Solution(Verdict.WON if outcome == Outcome.WON else Verdict.LOST)
     with suppress(OutOfBudgetError):
-        for space in _spaces(variant, position, budget):
-            found = search(space, budget)
-            if found is None:
-                if space.is_complete:
-                    return Solution(Verdict.LOST, nodes=budget.nodes)
-                continue
-            for line in (shorten(variant, position, found, budget.is_interrupted), found):
-                if wins(variant, position, line):
-                    return Solution(Verdict.WON, line, budget.nodes)
+        found = find_line(variant, position, budget)
+        if found is None:
+            return Solution(Verdict.LOST, nodes=budget.nodes)
+        for line in (shorten(variant, position, found, budget.is_interrupted), found):
+            if wins(variant, position, line):
+                return Solution(Verdict.WON, line, budget.nodes)
     return Solution(Verdict.UNKNOWN, nodes=budget.nodes)
 
 
-def _spaces(variant: Variant, position: Position, budget: Budget) -> Iterator[Space[Any, Any, Any]]:
-    """The searches to try in turn: one that skips unlikely moves, then one that skips none."""
-    sort_columns = False
-    if isinstance(variant, Rules) and plays_like_thieves(variant, position):
-        yield ThievesSpace(variant, position, is_complete=False)
-        yield ThievesSpace(variant, position, is_complete=True)
-    elif isinstance(variant, Rules) and plays_like_spider(variant, position):
-        yield SpiderSpace(variant, position)
-        sort_columns = True
-    yield GeneralSpace(variant, position, budget, sort_columns=sort_columns)
+def find_line(
+    variant: Variant, position: Position, budget: Budget, weights: Weights | None = None
+) -> list[Move] | None:
+    """Winning moves, or `None` if it is proved that there are none. Raises `OutOfBudgetError`."""
+    traits = traits_of(variant, position)
+    weights = weights or weights_for(traits, "solver")
+    if not is_read_in_full(traits, position):
+        return finish(_with_the_referee(variant, traits, position, weights, budget))
+    if not can_be_relaxed(traits, position):
+        return finish(_by_the_board(traits, position, weights, budget, MAX_BYTES))
+    memory = int(MAX_BYTES * _OF_THE_EASIER_GAME.memory)
+    real = _by_the_board(traits, position, weights, budget, MAX_BYTES - memory)
+    easier = refute(traits, position, budget, max_bytes=memory)
+    return finish(_side_by_side(real, easier, budget, _OF_THE_EASIER_GAME))
+
+
+def finish(searching: Search) -> list[Move] | None:
+    """Run a search to its end."""
+    try:
+        while True:
+            next(searching)
+    except StopIteration as stop:
+        found: list[Move] | None = stop.value
+        return found
+
+
+def _by_the_board(
+    traits: Traits, position: Position, weights: Weights, budget: Budget, max_bytes: int
+) -> Search:
+    """First a search that skips unlikely moves, and if that runs dry, one that skips no win."""
+    quick, sound = guessed(traits, position), proven(traits, position)
+    if quick != sound:
+        board = Board(traits, position, _widened(traits, weights), quick, masked=False)
+        if line := (yield from _guessing(board, position, budget, max_bytes)):
+            return line
+    board = Board(traits, position, weights, sound, masked=False)
+    return (yield from search(board, budget, restarts=False, max_bytes=max_bytes))
+
+
+def _guessing(board: Board, position: Position, budget: Budget, max_bytes: int) -> Search:
+    # Where runs are gathered under rows, an early mistake is seldom mended by searching on.
+    restarts = board.traits.gathers and bool(position.stock)
+    return search(board, budget, restarts=restarts, max_bytes=max_bytes)
+
+
+def _widened(traits: Traits, weights: Weights) -> Weights:
+    """Each further suit makes runs harder to gather, and needs a wider search."""
+    times = traits.suits if traits.gathers else 1
+    return weights._replace(width=weights.width * times, last_width=weights.last_width * times)
+
+
+def _with_the_referee(
+    variant: Variant, traits: Traits, position: Position, weights: Weights, budget: Budget
+) -> Search:
+    """The board's search with each move confirmed, beside one that asks for every move."""
+    patient = weights._replace(look_alike=_REARRANGED)
+    asking = AskingBoard(variant, traits, position, patient, Shortcuts(), masked=False)
+    if not isinstance(variant, Rules):
+        return search(asking, budget, restarts=False, max_bytes=MAX_BYTES)
+    memory = int(MAX_BYTES * _OF_ASKING.memory)
+
+    def guided() -> Search:
+        quick, widened = guessed(traits, position), _widened(traits, weights)
+        board = RefereedBoard(variant, traits, position, widened, quick, masked=False)
+        line = yield from _guessing(board, position, budget, MAX_BYTES - memory)
+        return line if line and wins(variant, position, line) else []
+
+    complete = search(asking, budget, restarts=False, max_bytes=memory)
+    return _side_by_side(guided(), complete, budget, _OF_ASKING)
+
+
+def _side_by_side(first: Search, second: Search, budget: Budget, shares: _Shares) -> Search:
+    """Take turns until one has an answer. One that ends with an empty line has none, and leaves."""
+    searches, credit = [first, second], -_HEAD_START * shares.nodes
+    while True:
+        turn, before = searches[-1 if credit > 0 else 0], budget.nodes
+        try:
+            next(turn)
+        except StopIteration as stop:
+            if stop.value != []:
+                found: list[Move] | None = stop.value
+                return found
+            searches.remove(turn)
+        credit += (budget.nodes - before) * (shares.nodes if turn is first else -1)
+        yield

@@ -1,0 +1,378 @@
+"""Lists the steps from a state, and prices where each leads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
+from patience_rules.analysis.board.stacks import EMPTY
+from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step, parts_a_run
+from patience_rules.analysis.board.table import Table
+from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.traits import EVERY_CARD, NUMBER, Traits
+from patience_rules.model import Move, PileKind, Position
+from patience_rules.model.card import DECK
+from patience_rules.rules.parts.groups import Groups, Limit
+
+_NO_LIMIT = 10**6
+
+
+class Board(Table):
+    """Plays by a variant's description. It picks its sources of moves once, when it is made."""
+
+    def __init__(
+        self,
+        traits: Traits,
+        start: Position,
+        weights: Weights,
+        shortcuts: Shortcuts,
+        *,
+        masked: bool,
+    ) -> None:
+        super().__init__(traits, start, weights, shortcuts, masked=masked)
+        found = traits.description
+        self._column_places = list(range(self.columns))
+        self._single_places = [self.waste] * found.rules.has_waste + [*self.cells, *self.reserves]
+        self._limit = found.veto if isinstance(found.veto, Limit) else None
+        self._is_one_or_whole = found.group_rule is Groups.ONE_OR_WHOLE
+        self._returns = found.rules.foundation_returns and shortcuts.returns
+        self._lengthens = shortcuts.splits is Splits.TO_LENGTHEN
+        self._splits_to_go_up = shortcuts.splits in (Splits.TO_GO_UP, Splits.AND_GO_UP)
+        self._splits_to_spaces = shortcuts.splits is Splits.ALWAYS or self._splits_to_go_up
+        source = found.space_rule and found.space_rule.which
+        fillers = EVERY_CARD if traits.judges_groups else traits.fillers
+        self._fillers = {
+            kind: fillers if source is kind or not isinstance(source, PileKind) else 0
+            for kind in PileKind
+        }
+        self._fillers_from = [self._fillers[place.kind] for place in self.places]
+        self._draws_plainly = bool(self._to_waste) and not traits.redeals_for_ever
+
+    # Listing.
+
+    def steps(self, state: State, *, forces: bool = True) -> list[Step]:
+        """Every step but the draw, short of those that the shortcuts leave out."""
+        piles, foundations, shortcuts = state.piles, state.foundations, self.shortcuts
+        columns = piles[: self.columns]
+        wanted = tops = 0
+        for column in columns:
+            wanted |= column.takes
+            tops |= column.top_card
+        if forces and foundations.safe and (safe := self.safe_step(state, tops)):
+            return [safe]
+        spaces = (
+            self._empty(state, self._column_places, self._are_alike(state))
+            if EMPTY in columns
+            else []
+        )
+        cells = self._empty(state, self.cells, shortcuts.one_of_each) if self.cells else []
+
+        steps: list[Step] = []
+        if not (state.has_just_drawn and state.stock.height and shortcuts.waits_after_a_draw):
+            if tops & foundations.takes or cells:
+                for source, column in enumerate(columns):
+                    if column.top_card & foundations.takes:
+                        self._add_ups(steps, state, source, column.top_card, 1)
+                    if cells and column.top_card:
+                        steps += [(source, cell, 1) for cell in cells]
+            self._add_groups(steps, state, wanted, spaces)
+            if self._returns:
+                self._add_returns(steps, state, spaces, cells)
+        landing = EVERY_CARD if spaces or cells else wanted | foundations.takes
+        for source in self._single_places:
+            if (card := piles[source].top_card) & landing:
+                free = [] if shortcuts.one_of_each and source in self.cells else cells
+                fills = spaces if card & self._fillers_from[source] else []
+                self._add_landings(steps, state, source, card, 1, fills + free)
+        if state.talon.offered & landing:
+            for number, offer in enumerate(state.talon.offers):
+                if (card := 1 << offer.card) & landing:
+                    fills = spaces if card & self._fillers_from[-1] else []
+                    self._add_landings(steps, state, TALON, card, number, fills + cells)
+        if spaces and self.traits.judges_groups:
+            return [step for step in steps if self._may_land(state, step)]
+        return steps
+
+    def _empty(self, state: State, places: Iterable[int], are_alike: bool) -> list[int]:
+        empty = [at for at in places if state.piles[at] is EMPTY]
+        return empty[:1] if are_alike else empty
+
+    def _are_alike(self, state: State) -> bool:
+        """Whether it makes no difference which column is which."""
+        shortcuts = self.shortcuts
+        return shortcuts.one_of_each and (
+            shortcuts.any_space or not (self._rows and state.stock.height)
+        )
+
+    def _add_ups(self, steps: list[Step], state: State, source: int, card: int, count: int) -> None:
+        keys = []
+        for pile in state.foundations.piles:
+            if pile.takes & card and not (self.shortcuts.one_of_each and pile.key in keys):
+                keys.append(pile.key)
+                steps.append((source, ~pile.index, count))
+
+    def _add_landings(
+        self, steps: list[Step], state: State, source: int, card: int, count: int, empty: list[int]
+    ) -> None:
+        """Add each place for one card that is in no column."""
+        if card & state.foundations.takes and source >= 0:
+            self._add_ups(steps, state, source, card, count)
+        piles = state.piles
+        for goal in self._column_places:
+            if piles[goal].takes & card:
+                steps.append((source, goal, count))
+        for goal in empty:
+            steps.append((source, goal, count))
+
+    def _add_returns(
+        self, steps: list[Step], state: State, spaces: list[int], cells: list[int]
+    ) -> None:
+        piles = [pile for pile in state.foundations.piles if pile.cards]
+        if self.traits.description.base_rule and sum(len(pile.cards) for pile in piles) == 1:
+            return
+        for pile in piles:
+            card = 1 << NUMBER[pile.cards[-1]]
+            fills = spaces if card & self._fillers[PileKind.FOUNDATION] else []
+            self._add_landings(steps, state, ~pile.index, card, 1, fills + cells)
+
+    def _add_groups(self, steps: list[Step], state: State, wanted: int, spaces: list[int]) -> None:
+        """Add the moves from one column to another."""
+        piles, goals, lengthens = state.piles, self._column_places, self._lengthens
+        fillers = self._fillers_from[0] if spaces else 0
+        most = most_to_space = _NO_LIMIT
+        one_by_one = 1
+        if self._limit is not None or (spaces and self.shortcuts.through_spaces):
+            empty = piles[: self.columns].count(EMPTY)
+            if self._limit is None:
+                one_by_one = 1 << empty
+            else:
+                free = piles[self.cells.start : self.cells.stop].count(EMPTY)
+                most = self._limit._most(free, empty, to_space=False) or _NO_LIMIT
+                most_to_space = (
+                    self._limit._most(free, max(0, empty - 1), to_space=True) or _NO_LIMIT
+                )
+        landing = wanted | fillers
+        parted = landing if self._splits_to_spaces else wanted
+        if lengthens:
+            parted, bonds_on = 0, self.traits.bonds_on
+            for goal in goals:
+                parted |= bonds_on[piles[goal].top]
+        keeps_its_place = bool(spaces) and self._are_alike(state)
+
+        for source in goals:
+            column = node = piles[source]
+            if not (column.cuts & landing or column.reach & parted):
+                continue
+            longest = run = column.run
+            if one_by_one > run and column.sequence > run:
+                longest = min(column.sequence, one_by_one)
+            for count in range(1, longest + 1):
+                base, node = node, node.rest
+                card, is_split = base.top_card, base.bond > 1
+                if not card & (parted if is_split else landing):
+                    continue
+                if (
+                    is_split
+                    and self._splits_to_go_up
+                    and not node.top_card & state.foundations.takes
+                ):
+                    continue
+                if self._is_one_or_whole and count > 1 and node is not EMPTY:
+                    continue
+                if card & wanted and count <= most:
+                    for goal in goals:
+                        target = piles[goal]
+                        if not target.takes & card or goal == source:
+                            continue
+                        if (
+                            is_split
+                            and lengthens
+                            and not (
+                                target.bond >= base.bond and self.traits.bonds_on[target.top] & card
+                            )
+                        ):
+                            continue
+                        steps.append((source, goal, count))
+                if (
+                    card & fillers
+                    and (self._splits_to_spaces or not is_split)
+                    and (count <= most_to_space if count <= run else 2 * count <= one_by_one)
+                    and not (keeps_its_place and node is EMPTY)
+                ):
+                    for goal in spaces:
+                        steps.append((source, goal, count))
+
+    def _may_land(self, state: State, step: Step) -> bool:
+        """Ask `fills_space` about the whole of a group that goes to a space."""
+        source, goal, number = step
+        if not (0 <= goal < self.columns and state.piles[goal] is EMPTY):
+            return True
+        if source == TALON:
+            cards = [DECK[state.talon.offers[number].card]]
+        elif source < 0:
+            cards = [state.foundations.piles[~source].cards[-1]]
+        elif state.piles[source].run < number:
+            return True  # one by one, which any card may
+        else:
+            cards, node = [], state.piles[source]
+            for _ in range(number):
+                cards.append(DECK[node.top])
+                node = node.rest
+        return self.traits.description.rules.fills_space(tuple(reversed(cards)))
+
+    def safe_step(self, state: State, tops: int = EVERY_CARD) -> Step | None:
+        """A move to a foundation that can never cost the game. `tops` may narrow the search.
+
+        A card stays if its going could change what a later draw or refill brings.
+        """
+        piles, safe, stock = state.piles, state.foundations.safe, state.stock
+        if self._rows and stock.height and self._rows.spaces != "fill":
+            return None
+        refills = self._refill is not None and self.can_refill(state)
+        if refills and self._is_due(state):
+            return None
+        if tops & safe:
+            for source in self._column_places:
+                pile = piles[source]
+                if pile.top_card & safe and not (refills and pile.height == 1):
+                    return source, state.foundations.target_for(pile.top_card), 1
+        for source in self._single_places:
+            if piles[source].top_card & safe and not self._holds_a_place(state, source, refills):
+                return source, state.foundations.target_for(piles[source].top_card), 1
+        if state.talon.offered & safe and self._cards_in_a_stage == 1:
+            for number, offer in enumerate(state.talon.offers):
+                if safe >> offer.card & 1:
+                    return TALON, state.foundations.target_for(1 << offer.card), number
+        return None
+
+    def _holds_a_place(self, state: State, source: int, refills: bool) -> bool:
+        refill = self._refill
+        if source != self.waste:
+            feeds_columns = refill is not None and refill.source is PileKind.RESERVE
+            return refills and feeds_columns and source in self.reserves
+        comes_again = self._redeals_left(state.stock) > 0
+        if refill is not None and (refill.turns_waste or refill.source is not PileKind.RESERVE):
+            return refills or comes_again or bool(state.stock.height)
+        return comes_again and self._cards_in_a_stage > 1
+
+    def _is_due(self, state: State) -> bool:
+        """Whether a refill would follow any move at all, as it can at the start."""
+        refill, piles = self._refill, state.piles
+        if refill is not None and refill.turns_waste and state.stock.height and piles[-1] is EMPTY:
+            return True
+        return EMPTY in piles[: self.columns] and self.can_refill(state)
+
+    # Pricing.
+
+    def children(self, state: State, toll: int) -> list[Child]:
+        """Where each step leads, with `toll` added to its cost."""
+        steps = self.steps(state)
+        children = self.price(state, steps, toll)
+        if not (len(steps) == 1 and state.foundations.safe and steps == [self.safe_step(state)]):
+            self.add_draw(children, state, toll)
+        return children
+
+    def price(self, state: State, steps: list[Step], toll: int) -> list[Child]:
+        """Where these steps lead. Most are priced by what they change, and are not carried out."""
+        piles, ups, columns = state.piles, state.foundations.piles, self.columns
+        cost, key, stage, likeness = state.cost + toll, state.key, state.stage, state.likeness
+        factors, shift = self.factors(state.stock), self._columns.shift
+        refills, goes_up = self._refill is not None, self._splits_and_goes_up
+        is_due = refills and self._is_due(state)
+        children: list[Child] = []
+        for step in steps:
+            origin, goal, count = step
+            if is_due or origin < 0 or (goes_up and parts_a_run(state, step)):
+                children.append(self._carried_out(state, step, toll))
+                continue
+            if origin == TALON:
+                offer = state.talon.offers[count]
+                card, look = offer.card, likeness
+                new_cost, new_key = cost + offer.cost_change, key + offer.key_change
+                grown = self._columns.put(piles[goal], card) if 0 <= goal < columns else EMPTY
+            else:
+                source = piles[origin]
+                card = source.top
+                if 0 <= goal < columns:
+                    rest, grown = shift(source, piles[goal], count)
+                else:
+                    rest, grown = source.rest, EMPTY
+                rest = rest.left or rest
+                if refills and (rest is EMPTY or grown.left is EMPTY):
+                    children.append(self._carried_out(state, step, toll))
+                    continue
+                new_cost = cost + rest.cost - source.cost
+                new_key = key + (rest.key - source.key) * factors[origin]
+                look = likeness + rest.likeness - source.likeness
+            if goal < 0:
+                new_key += ups[~goal].taking(card).key - ups[~goal].key
+            else:
+                target = piles[goal]
+                grown = grown.left or grown if goal < columns else self._in_cells.put(EMPTY, card)
+                new_cost += grown.cost - target.cost
+                new_key += (grown.key - target.key) * factors[goal]
+                look += grown.likeness - target.likeness
+            children.append((new_cost, new_key, stage, look, step))
+        return children
+
+    def _carried_out(self, state: State, step: Step, toll: int) -> Child:
+        after = self.priced(self.after(state, step))
+        return after.cost + state.tolls + toll, after.key, after.stage, after.likeness, step
+
+    def add_draw(self, children: list[Child], state: State, toll: int) -> None:
+        """Add where the draw leads, if it is legal."""
+        stock, waste = state.stock, state.piles[-1]
+        if self._draws_plainly and stock.height and not (self._refill and self._is_due(state)):
+            rest, grown, wastes = stock, waste, self.wastes(stock)
+            for _ in range(min(self._cards_in_a_stage, stock.height)):
+                rest, grown = rest.rest(), wastes.put(grown, rest.cards[-1])
+            cost = state.cost + toll + grown.cost - waste.cost
+            key = state.key + grown.key - waste.key + rest.key - stock.key
+            likeness = state.likeness + grown.likeness - waste.likeness
+            children.append((cost, key, state.stage - 1, likeness, DRAW))
+        elif self.may_draw(state):
+            children.append(self._carried_out(state, DRAW, toll))
+        elif self.shortcuts.fills_to_draw and stock.height:
+            filled, fills = self._filled(state)
+            if self.may_draw(filled):
+                filled.tolls = state.tolls
+                children.append(self._carried_out(filled, DRAW, toll * (1 + len(fills))))
+
+    def _filled(self, state: State) -> tuple[State, list[Step]]:
+        """Fill each empty column from another, the cheapest way."""
+        fills: list[Step] = []
+        for space in self._column_places:
+            if state.piles[space] is EMPTY:
+                choices = {}
+                for source, column in enumerate(state.piles[: self.columns]):
+                    if column.height < 2:
+                        continue
+                    count = min(column.run, column.bond)
+                    count = count if count < column.height else 1
+                    rest, grown = self._columns.shift(column, EMPTY, count)
+                    if grown.cuts & self._fillers_from[0]:
+                        choices[source, space, count] = rest.cost + grown.cost - column.cost
+                if choices:
+                    fills.append(min(choices, key=choices.__getitem__))
+                    state = self.after(state, fills[-1])
+        return state, fills
+
+    def enter(self, state: State, child: Child, toll: int) -> State | None:
+        """Build one of the children of `state`. Only a referee can give `None`, for a refusal."""
+        cost, key, stage, likeness, step = child
+        tolls = state.tolls + toll
+        if step == DRAW and self.shortcuts.fills_to_draw and EMPTY in state.piles[: self.columns]:
+            state, fills = self._filled(state)
+            tolls += toll * len(fills)
+        entered = self.after(state, step)
+        entered.cost, entered.key, entered.stage, entered.likeness = cost, key, stage, likeness
+        entered.tolls = tolls
+        return entered
+
+    def moves(self, state: State, step: Step) -> list[Move]:
+        """A step, as the moves that a player makes."""
+        if step != DRAW or not self.shortcuts.fills_to_draw:
+            return super().moves(state, step)
+        places = self.places
+        _, fills = self._filled(state)
+        return [*(Move(places[a], places[b], count) for a, b, count in fills), Move.DRAW]

@@ -1,0 +1,274 @@
+"""Boards for variants whose rules cannot all be read. They share the costs, and ask the variant."""
+
+from __future__ import annotations
+
+from typing_extensions import override
+
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
+from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step
+from patience_rules.analysis.board.stocks import Stock
+from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.traits import EVERY_CARD, Traits
+from patience_rules.analysis.unseen import first_reveal
+from patience_rules.errors import IllegalMoveError
+from patience_rules.model import Move, PileId, PileKind, Position
+from patience_rules.rules import Outcome, Variant
+from patience_rules.rules.any_variant import advancer
+
+# A def for one of these cannot change what a move other than the draw leads to.
+REFUSING = frozenset({"veto", "is_won", "refuse_draw", "draw"})
+_POSITION_BYTES = 700
+_NO_PILE = 1 << 21
+
+
+def table_of(state: State) -> Position:
+    """The position that a refereed board keeps in each state."""
+    if state.position is None:
+        raise AssertionError("the state was made by a board with no referee")
+    return state.position
+
+
+class RefereedBoard(Board):
+    """Proposes moves from the nearest parts, and keeps those that the referee allows."""
+
+    def __init__(
+        self,
+        variant: Variant,
+        traits: Traits,
+        start: Position,
+        weights: Weights,
+        shortcuts: Shortcuts,
+        *,
+        masked: bool,
+    ) -> None:
+        self._variant = variant
+        self._reads_each_result = not only_refuses(traits, start)
+        self._reads_draws = bool(traits.unread & {"draw", "refuse_draw"})
+        # A rule that the board cannot read may tell one space from another.
+        shortcuts = shortcuts._replace(
+            one_of_each=False, talon=shortcuts.talon and not self._reads_each_result
+        )
+        super().__init__(traits, start, weights, shortcuts, masked=masked)
+
+    @override
+    def read(self, position: Position) -> State:
+        state = super().read(position)
+        state.position = position
+        return state
+
+    @override
+    def footprint(self, positions: int) -> int:
+        return super().footprint(positions) + positions * _POSITION_BYTES
+
+    @override
+    def is_won(self, state: State) -> bool:
+        return self._variant.outcome(table_of(state)) == Outcome.WON
+
+    @override
+    def may_draw(self, state: State) -> bool:
+        if state.position is None:  # on the way through the fills before a draw
+            return super().may_draw(state)
+        return not self.shortcuts.talon and self._variant.check(state.position, Move.DRAW) is None
+
+    def _allows(self, state: State, step: Step) -> bool:
+        """A step of several moves is checked only when it is taken."""
+        moves = self.moves(state, step)
+        return len(moves) > 1 or self._variant.check(table_of(state), moves[0]) is None
+
+    @override
+    def steps(self, state: State, *, forces: bool = True) -> list[Step]:
+        return [step for step in super().steps(state, forces=forces) if self._allows(state, step)]
+
+    @override
+    def safe_step(self, state: State, tops: int = EVERY_CARD) -> Step | None:
+        step = super().safe_step(state, tops)
+        if step is None:
+            return None
+        source, _, _ = step
+        return step if source != TALON and self._allows(state, step) else None
+
+    @override
+    def add_draw(self, children: list[Child], state: State, toll: int) -> None:
+        if not self.may_draw(state):
+            if self.shortcuts.fills_to_draw:
+                super().add_draw(children, state, toll)
+        elif self._reads_draws or self._reads_each_result:
+            if after := self._result(state, [Move.DRAW], toll):
+                children.append((after.cost, after.key, after.stage, after.likeness, DRAW))
+        else:
+            super().add_draw(children, state, toll)
+
+    def _played(self, state: State, moves: list[Move]) -> Position | None:
+        position = table_of(state)
+        try:
+            for move in moves:
+                position = self._variant.apply(position, move)
+        except IllegalMoveError:
+            return None
+        return position
+
+    def _result(self, state: State, moves: list[Move], toll: int) -> State | None:
+        if (position := self._played(state, moves)) is None:
+            return None
+        after = self.read(position)
+        after.tolls = state.tolls + toll
+        after.cost += after.tolls
+        return after
+
+    @override
+    def enter(self, state: State, child: Child, toll: int) -> State | None:
+        _, _, _, _, step = child
+        moves = self.moves(state, step)
+        if self._reads_each_result or (step == DRAW and self._reads_draws):
+            return self._result(state, moves, toll)
+        position = self._played(state, moves)
+        entered = position and super().enter(state, child, toll)
+        if entered:
+            entered.position = position
+        return entered
+
+    @override
+    def moves(self, state: State, step: Step) -> list[Move]:
+        return [Move.DRAW] if step == DRAW and self.may_draw(state) else super().moves(state, step)
+
+
+def only_refuses(traits: Traits, position: Position) -> bool:
+    """Whether every move but the draw is one of the board's, and leads where the board says."""
+    return traits.unread <= REFUSING and is_read_in_full(traits, position, excused=REFUSING)
+
+
+class AskingBoard(RefereedBoard):
+    """Takes every move, and its result, from the protocol. It assumes nothing, and is slow.
+
+    Unless it takes `one_of_each`, its keys tell any two positions apart.
+    """
+
+    def __init__(
+        self,
+        variant: Variant,
+        traits: Traits,
+        start: Position,
+        weights: Weights,
+        shortcuts: Shortcuts,
+        *,
+        masked: bool,
+    ) -> None:
+        # Where a player puts cards on the waste, they are out of play there.
+        self._discards = any(
+            move.target == PileId.WASTE and move != Move.DRAW for move in variant.legal_moves(start)
+        )
+        if self._discards:
+            free = {name: 0 for name in weights._fields if name.startswith("waste")}
+            weights = weights._replace(**free)
+        super().__init__(variant, traits, start, weights, Shortcuts(), masked=masked)
+        self._is_loose = shortcuts.one_of_each
+        self._advance = advancer(variant)
+        self._index = {place: at for at, place in enumerate(self.places)}
+        self._index |= {PileId.foundation(at): ~at for at in range(len(start.foundations))}
+        self._index[PileId.STOCK] = _NO_PILE
+        self._place = {at: place for place, at in self._index.items()}
+        self._knows_the_stock = not start.stock
+
+    @override
+    def _asks_foundations(self) -> bool:
+        return False
+
+    @override
+    def cards_in_play(self, state: State) -> int:
+        return super().cards_in_play(state) - self._discards * state.piles[-1].height
+
+    def step_for(self, move: Move) -> Step:
+        """A legal move as a step."""
+        index = self._index
+        return DRAW if move == Move.DRAW else (index[move.source], index[move.target], move.count)
+
+    @override
+    def factors(self, stock: Stock) -> list[int]:
+        return self._any_order if self._is_loose else self._in_order
+
+    @override
+    def priced(self, state: State) -> State:
+        # The same piles in other places may differ, so they are put off and not dropped.
+        super().priced(state)
+        state.likeness = (sum([pile.key for pile in state.piles]) + state.stock.key) % (1 << 39)
+        return state
+
+    @override
+    def read(self, position: Position) -> State:
+        state = super().read(position)
+        if self.masked and self._knows_the_stock and position.stock:
+            state.key += self._early_waste.read(position.stock, masked=False).key
+        return state
+
+    @override
+    def steps(self, state: State, *, forces: bool = True) -> list[Step]:
+        position = table_of(state)
+        if state.has_turned or self._variant.outcome(position) == Outcome.LOST:
+            return []
+        moves = (move for move in self._variant.legal_moves(position) if move != Move.DRAW)
+        steps = list(map(self.step_for, moves))
+        return self._one_of_each(position, steps) if self._is_loose else steps
+
+    def _one_of_each(self, position: Position, steps: list[Step]) -> list[Step]:
+        kept: dict[object, Step] = {}
+        for step in steps:
+            origin, goal, count = step
+            source, target = self._place[origin], self._place[goal]
+            if target.kind not in (PileKind.TABLEAU, PileKind.CELL) or position[target]:
+                kept[step] = step
+            elif source.kind is not target.kind or count < len(position[source]):
+                kept.setdefault((source, count, target.kind), step)
+        return list(kept.values())
+
+    @override
+    def moves(self, state: State, step: Step) -> list[Move]:
+        source, target, count = step
+        return [
+            Move.DRAW if step == DRAW else Move(self._place[source], self._place[target], count)
+        ]
+
+    @override
+    def price(self, state: State, steps: list[Step], toll: int) -> list[Child]:
+        results = ((step, self._result(state, self.moves(state, step), toll)) for step in steps)
+        return [(to.cost, to.key, to.stage, to.likeness, step) for step, to in results if to]
+
+    @override
+    def add_draw(self, children: list[Child], state: State, toll: int) -> None:
+        position = table_of(state)
+        is_listed = Move.DRAW in self._variant.legal_moves(position)
+        if is_listed and self._variant.outcome(position) != Outcome.LOST:
+            children += self.price(state, [DRAW], toll)
+
+    @override
+    def enter(self, state: State, child: Child, toll: int) -> State | None:
+        _, _, _, _, step = child
+        return self._result(state, self.moves(state, step), toll)
+
+    @override
+    def _result(self, state: State, moves: list[Move], toll: int) -> State | None:
+        """If masked, a move is made only as far as the first unseen card."""
+        if not self.masked:
+            return super()._result(state, moves, toll)
+        position = table_of(state)
+        try:
+            result, effects = self._advance(position, moves[0])
+        except IllegalMoveError:
+            return None  # a subclass may tighten `check` and leave the list alone
+        reveal = first_reveal(effects, knows_the_stock=self._knows_the_stock)
+        after = self.read(result if reveal is None else position.after(effects[:reveal]))
+        after.has_turned = reveal is not None
+        after.key += after.has_turned
+        return after
+
+
+def seeing_board(
+    variant: Variant, traits: Traits, position: Position, weights: Weights, shortcuts: Shortcuts
+) -> Board:
+    """The quickest board that makes every move of the variant, and knows no unseen card."""
+    if is_read_in_full(traits, position):
+        return Board(traits, position, weights, shortcuts, masked=True)
+    kind = (
+        RefereedBoard if shortcuts.one_of_each and only_refuses(traits, position) else AskingBoard
+    )
+    return kind(variant, traits, position, weights, shortcuts, masked=True)

@@ -1,0 +1,202 @@
+"""The moves that a search may leave out, and the facts about a variant that make that sound.
+
+A loss, a dead end or a safe move rests only on the facts here. A guess may cut more, since a win is
+always replayed.
+"""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from patience_rules.analysis.traits import EVERY_CARD, LEVELS, Traits, members
+from patience_rules.model import PileKind, Position
+from patience_rules.rules.base import REMEMBERED_VARIANTS
+from patience_rules.rules.parts.constants import NOTHING
+from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.stock import Rows, ToFoundation, ToReserves, ToWaste
+
+
+class Splits(Enum):
+    """When bonded cards may be parted."""
+
+    ALWAYS = auto()
+    TO_GO_UP = auto()
+    """Only if the card that is uncovered can go to a foundation."""
+    AND_GO_UP = auto()
+    """The same, and it goes there in the same step. Keys then ignore which run a card is in."""
+    ONTO_CARDS = auto()
+    TO_LENGTHEN = auto()
+    """Only to make a longer run."""
+
+
+class Shortcuts(NamedTuple):
+    """How a board departs from the referee's list of moves. By default, it does not."""
+
+    one_of_each: bool = False
+    """Of places that are alike only one is tried, and nothing moves just to change its place."""
+    safe_cards: bool = False
+    """A safe move to a foundation is the only move."""
+    talon: bool = False
+    through_spaces: bool = False
+    """A sequence may also go card by card through the empty columns, as one step."""
+    splits: Splits = Splits.ALWAYS
+    returns: bool = True
+    # The rest are guesses.
+    any_space: bool = False
+    """Empty columns count as alike even while rows remain to be dealt."""
+    waits_after_a_draw: bool = False
+    """Only the waste moves next, since the other moves could as well have come before the draw."""
+    fills_to_draw: bool = False
+    """A space that stands in the way of a draw is filled as part of it, in the cheapest way."""
+
+
+def is_read_in_full(
+    traits: Traits, position: Position, *, excused: frozenset[str] = frozenset()
+) -> bool:
+    """Whether the board, with no referee, makes exactly the variant's moves from this position."""
+    found = traits.description
+    rules = found.rules
+    if traits.unread - excused or (position.waste and not rules.has_waste):
+        return False
+    if any(len(cell) > 1 for cell in position.cells) or (
+        found.base_rule and not any(position.foundations)
+    ):
+        return False
+    if any(pile and pile.top is None for pile in (*position.tableau, *position.reserves)):
+        return False
+    if found.refill and found.refill.source is PileKind.WASTE and not rules.has_waste:
+        return False
+    if (
+        isinstance(found.draw, ToWaste)
+        and position.stock
+        and not (rules.has_waste or "draw" in traits.unread)
+    ):
+        return False
+    if found.runs_leave is None:
+        return True
+    # The board lets a run vanish, so the foundations must be for runs alone, and never run out.
+    in_play = len(position.cards) - sum(map(len, position.foundations))
+    is_shared = "foundation_takes" in found.written or found.foundation_takes is not NOTHING
+    return (
+        not (is_shared or rules.foundation_returns or isinstance(found.draw, ToFoundation))
+        and in_play // LEVELS <= sum(not pile for pile in position.foundations)
+        and not found.runs_leave._afterwards(rules, position)
+    )
+
+
+def has_safe_cards(traits: Traits) -> bool:
+    """Whether a card that is gone from the table can only leave more room for the other moves.
+
+    That is what `FoundationStates` needs to call a card safe. It fails if the goal needs the card
+    down, if a space judges a group by more than its bottom card, or if a draw or a run can fill a
+    foundation. Where a card's place changes a later draw or refill, `Board` leaves it there.
+    """
+    found = traits.description
+    refills_twice = found.refill and isinstance(found.draw, Rows | ToReserves) and traits.has_stock
+    return not (
+        traits.unread
+        or traits.judges_groups
+        or found.is_won is not Goal.ALL_UP
+        or found.runs_leave
+        or isinstance(found.draw, ToFoundation)
+        or (refills_twice and found.refill and found.refill.source is not PileKind.STOCK)
+    )
+
+
+def stock_comes_round(traits: Traits) -> bool:
+    """Whether redeals are endless and only the player takes from the waste: see `Talons`."""
+    found = traits.description
+    refill = found.refill
+    takes_from_it = refill and (refill.source is not PileKind.RESERVE or refill.turns_waste)
+    is_read = not traits.unread & {"draw", "refuse_draw"}
+    return traits.redeals_for_ever and is_read and not takes_from_it
+
+
+def splits_can_wait(traits: Traits, position: Position) -> bool:
+    """Whether a run need only be parted when the card that this uncovers can go up.
+
+    Here every run moves as one, and two cards take either the same cards or none in common. So to
+    move part of a run only swaps a bare card for one that takes the same. Whatever a winning line
+    then puts on the one can go on the other, and each takes its load along when it moves. Only to
+    go up must a card itself be bare, and the swap can wait until then. Blake and Gent prove this in
+    "The Winnability of Klondike Solitaire and Many Other Patience Games".
+
+    So it does not matter which of two such cards a run lies on: as many are bare either way.
+
+    A cell needs a bare card too, a row or a refill can tell the two places apart, and a space that
+    takes a card from a run is left out of the argument.
+    """
+    found = traits.description
+    return (
+        has_safe_cards(traits)
+        and _runs_swap(traits)
+        and not (position.cells or found.group_rule or found.refill or found.veto is not NOTHING)
+        and not (isinstance(found.draw, Rows) and position.stock)
+    )
+
+
+@lru_cache(maxsize=REMEMBERED_VARIANTS)
+def _runs_swap(traits: Traits) -> bool:
+    kinds, levels = set(traits.builds_on), traits.levels
+    return (
+        traits.joins_on == traits.builds_on
+        and all(one == other or not one & other for one in kinds for other in kinds)
+        and not any(cards & traits.fillers for cards in kinds)
+        and all(  # so that no run holds two cards that take the same
+            levels[card] < levels[host]
+            for host, cards in enumerate(traits.builds_on)
+            for card in members(cards)
+        )
+    )
+
+
+def moves_through_spaces(traits: Traits) -> bool:
+    """Whether any card can wait in any empty column. The step then stands for legal moves."""
+    found = traits.description
+    is_limited = found.group_rule or found.space_rule or found.veto is not NOTHING
+    return traits.fillers == EVERY_CARD and not (is_limited or traits.gathers)
+
+
+def proven(traits: Traits, position: Position) -> Shortcuts:
+    """The shortcuts that keep a win whenever there is one.
+
+    No part tells one column, cell or like foundation from another, apart from `Rows`, for which the
+    board keeps the columns in order until the stock is gone.
+    """
+    return Shortcuts(
+        one_of_each=True,
+        safe_cards=has_safe_cards(traits),
+        talon=stock_comes_round(traits),
+        through_spaces=moves_through_spaces(traits),
+        splits=Splits.AND_GO_UP if splits_can_wait(traits, position) else Splits.ALWAYS,
+    )
+
+
+def as_a_player_sees(traits: Traits, position: Position) -> Shortcuts:
+    """Those of the proven shortcuts whose steps are single moves, for a search that never draws."""
+    sound = proven(traits, position)
+    splits = Splits.TO_GO_UP if sound.splits is Splits.AND_GO_UP else sound.splits
+    return sound._replace(talon=False, through_spaces=False, any_space=True, splits=splits)
+
+
+def guessed(traits: Traits, position: Position) -> Shortcuts:
+    """The shortcuts that find most wins soonest."""
+    found, sound = traits.description, proven(traits, position)
+    draws_in_stages = bool(position.stock) and not sound.talon
+    splits = sound.splits
+    if traits.gathers:
+        splits = Splits.TO_LENGTHEN
+    elif draws_in_stages and splits is Splits.ALWAYS:
+        splits = Splits.ONTO_CARDS
+    return sound._replace(
+        safe_cards=sound.safe_cards or (not traits.gathers and found.is_won is Goal.ALL_UP),
+        splits=splits,
+        returns=not found.rules.foundation_returns,
+        any_space=draws_in_stages and isinstance(found.draw, Rows) and found.draw.spaces != "skip",
+        waits_after_a_draw=draws_in_stages
+        and isinstance(found.draw, ToWaste)
+        and not (found.refill or traits.unread & {"draw", "afterwards"}),
+        fills_to_draw=draws_in_stages and found.draw == Rows(spaces="refuse"),
+    )

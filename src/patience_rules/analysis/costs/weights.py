@@ -1,0 +1,141 @@
+"""The named costs, and which weights a variant gets. Lower is better.
+
+A card's *earliness* is how many cards of its suit leave play after it. A card is *bonded* if it
+lies just as the player would wish, *loose* if it merely builds where it lies, and else a *misfit*.
+"""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from patience_rules.analysis.traits import Traits
+from patience_rules.rules.parts.groups import Groups
+from patience_rules.rules.parts.sequences import UpOrDown
+from patience_rules.rules.parts.stock import Rows, ToWaste
+
+Policy = Literal["solver", "hints"]
+
+
+class Weights(NamedTuple):
+    """The points for each feature, and how a search shares its effort. They are fitted together."""
+
+    # A card in a column.
+    card: int = 0
+    earliness: int = 0
+    bottom: int = 0
+    bottom_earliness: int = 0
+    unknown: int = 0
+    """An unseen card above the bottom."""
+    unknown_depth: int = 0
+    """The same, and a card right on one, for each card under it."""
+    cover: int = 0
+    """A card right on a face-down one."""
+    cover_earliness: int = 0
+    bond_length: int = 0
+    """A bonded card, for each card of the run under it."""
+    bond_over_lower: int = 0
+    bond_over_own_suit: int = 0
+    loose: int = 0
+    misfit: int = 0
+    gap: int = 0
+    """A misfit, for each rank by which it misses."""
+    upward: int = 0
+    """A misfit that leaves play no earlier than the card under it."""
+    # Any card that is not bonded.
+    depth: int = 0
+    """For each card under it."""
+    over_lower: int = 0
+    """If one of those leaves play earlier."""
+    rise: int = 0
+    """For each level that it is above the earliest of them."""
+    over_own_suit: int = 0
+    """If one of them must reach the foundation before it."""
+    each_of_own_suit: int = 0
+    over_host: int = 0
+    """For each of them that it could be built on."""
+    over_every_host: int = 0
+
+    # A card in a reserve, or in a waste that will not be turned over.
+    waste: int = 0
+    waste_earliness: int = 0
+    waste_depth: int = 0
+    waste_over_lower: int = 0
+    waste_rise: int = 0
+    waste_step_up: int = 0
+    """For each level that it is above the card right under it."""
+    waste_over_own_suit: int = 0
+    waste_over_twin: int = 0
+    waste_twin_earliness: int = 0
+    waste_builds_on_next: int = 0
+    waste_takes_next: int = 0
+    waste_builds_on_any: int = 0
+    waste_takes_any: int = 0
+
+    # A card in a cell, or in a stock or waste that will come round again.
+    cell: int = 0
+    cell_earliness: int = 0
+    talon: int = 0
+    talon_earliness: int = 0
+
+    move: int = 0
+    """The toll for a step, which keeps lines short."""
+
+    # For hints alone.
+    split: int = 0
+    """The further toll for parting a run."""
+    crowded: int = 0
+    """Having no empty column when the next card is drawn."""
+    stuck_card: int = 0
+    """Each card in play at the end of a line that can draw and turn nothing."""
+
+    # For the solver alone.
+    width: int = 0
+    """How many positions a sweep expands in each stage."""
+    last_width: int = 0
+    """How many it expands once the stock is gone."""
+    look_alike: int = 0
+    """The cost of each earlier expansion of a position that looks much the same."""
+    jitter: int = 0
+    """The most that chance adds to a cost, once a search has had to start afresh."""
+
+
+def mechanism_of(traits: Traits) -> str:
+    """The name of the weights for a variant, by how it is played."""
+    found = traits.description
+    lifts_any = found.joins is Groups.ANY or all(
+        cards.bit_count() > 8 for cards in traits.joins_on[:-1]
+    )
+    if isinstance(found.foundation_takes, UpOrDown):
+        return "one pile"
+    if traits.gathers:
+        return "runs, any group" if lifts_any else "runs"
+    if traits.redeals_for_ever:
+        by_one = isinstance(found.draw, ToWaste) and found.draw.count == 1
+        return "endless stock" if by_one else "endless stock, several at a time"
+    if traits.has_stock and isinstance(found.draw, Rows):
+        return "rows"
+    if traits.has_stock:
+        if max(cards.bit_count() for cards in traits.builds_on) == 1:
+            return "waste, in suit"
+        return "waste, face down" if traits.hides_cards else "waste, across suits"
+    if lifts_any:
+        return "any group"
+    return "cells" if traits.has_cells else "open"
+
+
+@cache
+def fitted() -> dict[str, dict[str, Weights]]:
+    """All the weights, by policy and mechanism."""
+    data = json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))
+    return {
+        policy: {mechanism: Weights(**numbers) for mechanism, numbers in sets.items()}
+        for policy, sets in data.items()
+    }
+
+
+def weights_for(traits: Traits, policy: Policy) -> Weights:
+    """The weights that a search uses for a variant."""
+    return fitted()[policy][mechanism_of(traits)]

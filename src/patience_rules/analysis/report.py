@@ -1,0 +1,68 @@
+"""Tells an author what analysis makes of a variant."""
+
+from __future__ import annotations
+
+from typing import final
+
+import attrs
+
+from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.refereed import only_refuses
+from patience_rules.analysis.board.shortcuts import Splits, is_read_in_full, proven
+from patience_rules.analysis.costs.weights import Weights, mechanism_of
+from patience_rules.analysis.solver.relaxation import can_be_relaxed
+from patience_rules.analysis.traits import traits_of
+from patience_rules.rules import Rules, Variant
+from patience_rules.rules.any_variant import sample_start
+from patience_rules.variants.registry import resolve
+
+
+@final
+@attrs.frozen(kw_only=True)
+class AnalysisReport:
+    """What the solver, hints, safe moves and dead ends know of a variant. Print it to read it."""
+
+    weakened_by: tuple[str, ...]
+    """The hand-written hooks and methods that analysis cannot read, and has to ask."""
+    has_safe_moves: bool
+    """Whether `safe_moves` can play a card up before the game is plainly won."""
+    notes: tuple[str, ...]
+    """All that was found, in English sentences. Their wording may change."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.notes)
+
+
+def analysis_report(variant: Variant | str) -> AnalysisReport:
+    """What analysis makes of a variant, and which hook, if any, weakens it."""
+    variant = resolve(variant)
+    start = sample_start(variant)
+    traits = traits_of(variant, start)
+    is_read, shortcuts = is_read_in_full(traits, start), proven(traits, start)
+    board = Board(traits, start, Weights(), shortcuts, masked=True) if is_read else None
+    has_safe_moves = board is not None and board.finds_safe_cards
+    unread = ", ".join(sorted(traits.unread))
+    notes = {
+        "Every rule is read.": is_read,
+        "The class only fits the protocol, so every move is asked for. That is slow.": (
+            not isinstance(variant, Rules)
+        ),
+        f"Weakened by {unread}: the rules confirm each move, and a loss is slow to prove.": (
+            unread and isinstance(variant, Rules)
+        ),
+        "Weakened by this mix of rules: they confirm each move, and a loss is slow to prove.": (
+            not (is_read or unread)
+        ),
+        "Hints look only a few moves ahead.": not only_refuses(traits, start),
+        f"Positions are judged by the weights for: {mechanism_of(traits)}.": True,
+        "Cards that are safe go up by themselves.": has_safe_moves,
+        "No card counts as safe until the game is plainly won.": not has_safe_moves,
+        "The solver takes a card straight from the stock, since it comes round.": shortcuts.talon,
+        "A run is parted only to let a card go up.": shortcuts.splits is not Splits.ALWAYS,
+        "A deal can be proved lost by an easier game.": is_read and can_be_relaxed(traits, start),
+    }
+    return AnalysisReport(
+        weakened_by=tuple(sorted(traits.unread)),
+        has_safe_moves=has_safe_moves,
+        notes=tuple(note for note, holds in notes.items() if holds),
+    )

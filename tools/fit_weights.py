@@ -1,0 +1,205 @@
+"""Fit the weights of the solver or the hints with CMA-ES: ``fit_weights.py hints "endless stock"``.
+
+A fit starts from the weights in weights.json, and replaces them only if the new ones do better on
+deals that it has not seen. It counts positions and reads no clock, so it can be repeated. Its seeds
+are words, and so lie apart from the numbered seeds that the benchmarks use.
+"""
+
+import argparse
+import json
+import math
+import statistics
+from collections import defaultdict
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+
+import cma
+
+from patience_rules import Game, Move, Outcome, get_variant, list_variants
+from patience_rules.analysis.costs.weights import Weights, mechanism_of
+from patience_rules.analysis.hints import hint_board, is_worth_drawing
+from patience_rules.analysis.hints.look_ahead import LookAhead
+from patience_rules.analysis.solver.budget import Budget, OutOfBudgetError
+from patience_rules.analysis.solver.strategy import find_line
+from patience_rules.analysis.traits import traits_of
+
+WEIGHTS = Path(__file__).parents[1] / "src/patience_rules/analysis/costs/weights.json"
+# These get two deals in three, and the other games of their mechanism the rest.
+MOST_PLAYED = """spider-2 spider-4 spiderette forty-thieves josephine streets maria rank-and-file
+    klondike klondike-draw-3 canfield freecell bakers-game seahaven-towers forecell yukon scorpion
+    gypsy beleaguered-castle streets-and-alleys golf black-hole""".split()  # noqa: SIM905
+
+COUNTED = ("earliness", "length", "gap", "depth", "rise", "step_up", "move")
+"""The endings of weights that are paid many times for one card, and so take smaller steps."""
+WIDTHS = ("width", "last_width")
+ONLY_FOR = {"solver": {*WIDTHS, "look_alike", "jitter"}, "hints": {"split", "crowded", "unknown"}}
+NEVER_NEGATIVE = {"move", "look_alike", "jitter", "split", "crowded"}
+# A hint must make sense to a player, so it never rewards disorder.
+NEVER_NEGATIVE_IN_HINTS = {"card", "cover", "loose", "misfit", "upward", "gap", "cell", "unknown"}
+FAILURES_TO_SKIP = 3
+LONGEST_GAME = 1_000
+
+
+def traits(key):
+    variant = get_variant(key)
+    return traits_of(variant, Game.new(variant, seed="fit").position)
+
+
+def games_by_mechanism():
+    games = defaultdict(list)
+    for key in list_variants():
+        games[mechanism_of(traits(key))].append(key)
+    return games
+
+
+def deals(keys, name):
+    random, favoured = Random(name), [key for key in keys if key in MOST_PLAYED]
+    for number in count():
+        key = random.choice(favoured if favoured and number % 3 else keys)
+        yield Game.new(key, seed=f"{name} {number}")
+
+
+def names_to_fit(policy, keys):
+    """The weights that make a difference in enough of these games."""
+    found = list(map(traits, keys))
+
+    def is_common(holds):
+        return 6 * sum(bool(holds(each)) for each in found) >= len(found)
+
+    def has_waste(each):
+        return each.has_stock and each.description.rules.has_waste
+
+    idle = ["stuck_card", *ONLY_FOR["hints" if policy == "solver" else "solver"]]
+    for prefixes, holds in {
+        ("waste_",): lambda each: has_waste(each) and not each.redeals_for_ever,
+        ("waste",): lambda each: has_waste(each) or each.description.start.reserves,
+        ("talon",): lambda each: each.redeals_for_ever,
+        ("cell",): lambda each: each.has_cells,
+        ("cover", "unknown"): lambda each: each.hides_cards,
+        ("crowded",): lambda each: each.has_stock,
+        ("width",): lambda each: each.has_stock and not each.redeals_for_ever,
+        ("last_width", "jitter"): lambda each: each.has_stock and not each.redeals_for_ever,
+    }.items():
+        idle += () if is_common(holds) else prefixes
+    if policy == "hints" and found[0].gathers:  # or a card would move between equal places
+        idle += ["depth", "over_lower", "rise", "over_own", "each_of", "over_host", "bond_over"]
+    return [name for name in Weights._fields if not name.startswith(tuple(idle))]
+
+
+def solver_loss(game, weights, nodes):
+    """The logarithm of the positions to a win, or `None` if none was found."""
+    budget = Budget(max_nodes=nodes)
+    try:
+        line = find_line(game.variant, game.position, budget, weights)
+    except OutOfBudgetError:
+        return None
+    return math.log(budget.nodes + nodes / 20) if line else None
+
+
+def hints_loss(game, weights):
+    """Nothing for a win by hints alone, and else more the less far the game got."""
+    variant, position = game.variant, game.position
+    board = hint_board(variant, position, weights)  # it masks the cards that are not seen
+    for _ in range(LONGEST_GAME):
+        if variant.outcome(position) is not Outcome.PLAYING:
+            break
+        state, before = board.read(position), position
+        # Hints keep to a line until a card turns up, so one search will do for all of it.
+        for step in LookAhead(board, position).best_line():
+            position = variant.apply(position, board.moves(state, step)[0])
+            state = board.enter(state, board.price(state, [step], 0)[0], 0)
+            if state.has_turned:
+                break
+        if position is before:
+            if not is_worth_drawing(variant, board, position):
+                break
+            position = variant.apply(position, Move.DRAW)
+    if variant.outcome(position) is Outcome.WON:
+        return 0
+    return 1 + work_left(position) / work_left(game.position)
+
+
+def work_left(position):
+    piles = (*position.tableau, *position.reserves)
+    in_play = len(position.cards) - sum(map(len, position.foundations))
+    return in_play + 3 * sum(pile.hidden for pile in piles)
+
+
+def losses(policy, candidates, games, nodes):
+    """Each candidate's mean loss on the same deals."""
+    rows = []
+    for game in games:
+        if policy == "hints":
+            rows.append([hints_loss(game, weights) for weights in candidates])
+            continue
+        row = [solver_loss(game, weights, nodes) for weights in candidates[:FAILURES_TO_SKIP]]
+        if any(row):  # a deal that nobody wins would only use up time
+            row += [solver_loss(game, weights, nodes) for weights in candidates[len(row) :]]
+            rows.append([loss or math.log(4 * nodes) for loss in row])
+    return [
+        statistics.mean(column) for column in zip(*rows or [[0] * len(candidates)], strict=True)
+    ]
+
+
+def fit(policy, keys, start, options):
+    names = names_to_fit(policy, keys)
+    sizes = sorted(abs(getattr(start, name)) for name in names if name not in WIDTHS)
+    unit = statistics.mean(sizes[-6:]) / 2
+
+    def moved(name, distance):
+        value = getattr(start, name)
+        if name in WIDTHS:
+            return max(1, round(value * math.exp(distance)))
+        value += distance * (abs(value) / 2 + unit / (8 if name.endswith(COUNTED) else 1))
+        has_floor = name in NEVER_NEGATIVE or (
+            policy == "hints" and name in NEVER_NEGATIVE_IN_HINTS
+        )
+        return max(1, round(value)) if has_floor else round(value)
+
+    def weights_at(point):
+        return start._replace(**{n: moved(n, x) for n, x in zip(names, point, strict=True)})
+
+    settings = {"seed": options.round, "popsize": 16, "CMA_diagonal": True, "verbose": -9}
+    optimiser = cma.CMAEvolutionStrategy([0] * len(names), options.step, settings)
+    games, means = deals(keys, f"fit {options.round}"), []
+    for generation in range(options.generations):
+        points = optimiser.ask()
+        batch = islice(games, options.deals)
+        found = losses(policy, list(map(weights_at, points)), batch, options.nodes)
+        optimiser.tell(points, found)
+        means.append(optimiser.mean.copy())
+        print(f"  generation {generation + 1}: {statistics.mean(found):.3f}", flush=True)
+    recent = means[-max(1, len(means) // 4) :]  # their average is steadier than the last one
+    return weights_at(sum(recent) / len(recent))
+
+
+def main():
+    games = games_by_mechanism()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("policy", choices=ONLY_FOR)
+    parser.add_argument("mechanisms", nargs="*", help=f"all by default: {'; '.join(games)}")
+    parser.add_argument("--generations", type=int, default=25)
+    parser.add_argument("--deals", type=int, default=24, help="for each generation")
+    parser.add_argument("--nodes", type=int, default=3_000, help="the solver's budget for a deal")
+    parser.add_argument("--step", type=float, default=0.5, help="how far the first tries stray")
+    parser.add_argument("--round", type=int, default=1, help="picks the deals and the chance")
+    options = parser.parse_args()
+    policy = options.policy
+    if unknown := set(options.mechanisms) - set(games):
+        parser.error(f"no mechanism is called {unknown.pop()!r}: choose from {'; '.join(games)}")
+    for mechanism in options.mechanisms or games:
+        keys = games[mechanism]
+        start = Weights(**json.loads(WEIGHTS.read_text())[policy][mechanism])
+        fitted = fit(policy, keys, start, options)
+        unseen = islice(deals(keys, f"check {options.round}"), 12 * options.deals)
+        before, after = losses(policy, [start, fitted], unseen, 2 * options.nodes)
+        print(f"{policy}, {mechanism}: the loss went from {before:.3f} to {after:.3f}", flush=True)
+        if after < before:
+            data = json.loads(WEIGHTS.read_text())
+            data[policy][mechanism] = {n: value for n, value in fitted._asdict().items() if value}
+            WEIGHTS.write_text(json.dumps(data, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
