@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, given, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 from more_games import FreeCell, Golf, Klondike
-from support import KEYS, python
+from support import SAMPLE_KEYS, python
 
 from patience_rules import (
     Card,
@@ -29,7 +29,7 @@ from patience_rules import (
 from patience_rules.testing import cards, check_variant, game_machine
 from patience_rules.testing.laws import BrokenLawError, check_position
 
-VARIANTS = [*map(get_variant, KEYS), FreeCell(), Klondike(), Klondike(passes=2), Golf()]
+VARIANTS = [*map(get_variant, SAMPLE_KEYS), FreeCell(), Klondike(), Klondike(passes=2), Golf()]
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.key)
 TICKS = itertools.count()
 

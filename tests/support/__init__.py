@@ -22,6 +22,11 @@ KEYS = [
     *["kilowatt", "forty-nine", "napoleons-shoulder", "klondike-draw-3", "freecell", "penguin"],
     *["canfield", "irmgard", "citadel", "golf"],
 ]
+# `nox -s games` raises this. At 1, the slowest tests take fewer positions, and only those of the
+# first games that differ in more than their numbers.
+DEPTH = int(os.environ.get("PATIENCE_DEPTH", "1"))
+_UNLIKE = ["spider-2", "relaxed-spider", "forty-thieves", "number-ten", "courtyard", "deuces"]
+SAMPLE_KEYS = [key for key in KEYS if DEPTH > 1 or key in _UNLIKE or key not in FIRST_KEYS]
 EASED_KEYS = [
     f"forty-thieves{aces}{colors}{runs}"
     for aces in ("", "+aces-up")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import EASED_KEYS, FIRST_KEYS, WINNING_LINES, plain_rules
+from support import DEPTH, EASED_KEYS, FIRST_KEYS, WINNING_LINES, plain_rules
 
 from patience_rules import Game, Outcome, PileKind, Transfer, get_variant
 from patience_rules.testing import arbitrary_positions, games, moves, reachable_positions
@@ -25,6 +25,7 @@ def assert_same_rules(key, position):
 
 
 @pytest.mark.parametrize("key", FIRST_KEYS + EASED_KEYS)
+@settings(max_examples=8 * DEPTH)
 @given(data=st.data())
 @pytest.mark.thorough
 def test_at_arbitrary_positions(key, data):
@@ -36,7 +37,7 @@ def test_at_arbitrary_positions(key, data):
 
 
 @pytest.mark.parametrize("key", FIRST_KEYS + EASED_KEYS)
-@settings(max_examples=6)
+@settings(max_examples=2 * DEPTH)
 @given(data=st.data())
 @pytest.mark.thorough
 def test_at_played_positions(key, data):
@@ -50,8 +51,9 @@ def test_at_played_positions(key, data):
 def test_along_a_winning_line(key):
     seed, line = WINNING_LINES[key]
     game = Game.new(key, seed=seed)
-    for move in line:
-        assert_same_rules(key, game.position)
+    for left, move in zip(range(len(line), 0, -1), line, strict=True):
+        if DEPTH > 1 or left % 8 == 1:  # the last move is always among them
+            assert_same_rules(key, game.position)
         game = game.play(move)
     assert game.outcome is Outcome.WON
     assert_same_rules(key, game.position)

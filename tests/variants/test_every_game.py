@@ -1,15 +1,18 @@
 """Each built-in game, briefly. ``nox -s games`` runs the same tests in depth."""
 
-import os
+import ast
+import inspect
 import pickle
 import re
+import sys
 from itertools import islice
 from random import Random
 
 import attrs
 import pytest
-from support import ALL_KEYS, FIRST_KEYS, plain_rules
+from support import ALL_KEYS, DEPTH, FIRST_KEYS, plain_rules
 
+import patience_rules
 from patience_rules import (
     Card,
     Game,
@@ -21,6 +24,7 @@ from patience_rules import (
     games,
     get_variant,
     loads,
+    parts,
     share_code,
     shared_game,
 )
@@ -32,7 +36,6 @@ from patience_rules.testing.scatter import scatter
 from patience_rules.testing.suspicions import _changes
 from patience_rules.variants.registry import titles_for
 
-DEPTH = int(os.environ.get("PATIENCE_DEPTH", "1"))
 each_game = pytest.mark.parametrize("key", ALL_KEYS)
 pytestmark = pytest.mark.thorough
 
@@ -48,6 +51,16 @@ def test_the_games_are_those_of_the_table_and_each_can_be_imported():
     assert len(ALL_KEYS) == 200
     classes = {getattr(games, name) for name in games.__all__}
     assert classes == {type(get_variant(key)) for key in ALL_KEYS}
+
+
+def test_the_games_are_written_with_the_public_names_alone():
+    public = {module.__name__: module.__all__ for module in (patience_rules, parts)}
+    for name in {type(get_variant(key)).__module__ for key in ALL_KEYS}:
+        for node in ast.walk(ast.parse(inspect.getsource(sys.modules[name]))):
+            if isinstance(node, ast.ImportFrom) and (node.level or "patience" in node.module):
+                assert {each.name for each in node.names} <= set(public.get(node.module, ())), name
+            assert not (isinstance(node, ast.Import) and "patience" in ast.unparse(node)), name
+            assert not (isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr)), name
 
 
 @each_game
@@ -132,7 +145,7 @@ def finished_piles(variant, start):
         place, card = next(
             (place, card)
             for place in sorted(places, key=lambda place: len(piles[place]))
-            for card in left
+            for card in dict.fromkeys(left)
             if plain_rules.goes_up(rules, piles, place, card)
         )
         piles[place].append(left.pop(left.index(card)))
@@ -160,8 +173,14 @@ def test_a_late_position_can_be_won(key):
         reserves=[Pile()] * len(start.reserves),
         stock=Pile(),
     )
-    line = [Game.from_position(key, Position.parse(str(position)))]
-    assert line[0].outcome is Outcome.PLAYING
-    for _ in range(2):
-        line += [game.play(move) for game in line for move in game.legal_moves()]
-    assert any(game.outcome is Outcome.WON for game in line)
+    game = Game.from_position(key, Position.parse(str(position)))
+    assert game.outcome is Outcome.PLAYING
+    assert can_be_won(game, 2)
+
+
+def can_be_won(game, most_moves):
+    moves = game.legal_moves() if most_moves else ()
+    upward_first = sorted(moves, key=lambda move: move.target.kind != "foundation")
+    return game.outcome is Outcome.WON or any(
+        can_be_won(game.play(move), most_moves - 1) for move in upward_first
+    )

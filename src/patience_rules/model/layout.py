@@ -99,8 +99,8 @@ class Layout:
     @property
     def width(self) -> float:
         """How many card widths the table needs."""
-        edges = (slot.corners(0, _WIDEST_FAN)[-1][0] + 1 for slot in self.slots)
-        return round(max(edges, default=1), 3)
+        tops = (slot.corners(0, _WIDEST_FAN)[-1] for slot in self.slots)
+        return round(max((x + 1 for x, _ in tops), default=1), 3)
 
     @property
     def height(self) -> float:
@@ -121,14 +121,14 @@ class Layout:
 
 
 def unplaced(pile: PileId, *, drawn: int = 1, is_long: bool = False) -> Slot:
-    """A slot to `arrange`, for a pile that a draw gives `drawn` cards, or that starts long."""
+    """A slot to `lay_out`, for a pile that a draw gives `drawn` cards, or that starts long."""
     if drawn > 1:
         return Slot(pile=pile, x=0, y=0, fan="right", fanned=min(drawn, _WIDEST_FAN))
     return Slot(pile=pile, x=0, y=0, fan="down" if is_long or pile.kind is TABLEAU else "none")
 
 
 @lru_cache(maxsize=512)
-def arrange(slots: tuple[Slot, ...]) -> Layout:
+def lay_out(slots: tuple[Slot, ...]) -> Layout:
     """Give each slot its place.
 
     What fans down lies in the last row. Above it the foundations are on the right and the rest on
@@ -188,4 +188,4 @@ def fitting(layout: Layout | None, piles: Mapping[PileId, SeenPile]) -> Layout:
     kinds = (CELL, RESERVE, FOUNDATION, TABLEAU)
     places = [PileId.STOCK, PileId.WASTE] if used & {PileId.STOCK, PileId.WASTE} else []
     places += [place for place in piles if place.kind in kinds]
-    return arrange(tuple(map(unplaced, places)))
+    return lay_out(tuple(map(unplaced, places)))

@@ -49,9 +49,9 @@ def draw(
         parts.append(_arrow(piles, layout, arrow))
         description += f" An arrow shows the move {arrow}."
 
-    width = _pixels(layout.width, 0)[0] + _GAP
-    lowest = (_corners(slot, piles[slot.pile])[-1][1] for slot in layout.slots)
-    height = max(lowest, default=0) + _HEIGHT + _GAP
+    right, _ = _pixels(layout.width, 0)
+    tops = (_corners(slot, piles[slot.pile])[-1] for slot in layout.slots)
+    width, height = right + _GAP, max((y for _, y in tops), default=0) + _HEIGHT + _GAP
     if caption is not None:
         parts.append(f'<text x="{_GAP}" y="{height + 12}" fill="#fff">{escape(caption)}</text>')
         height += _LINE
@@ -156,7 +156,8 @@ def _arrow(piles: _Piles, layout: Layout, move: Move) -> str:
     tail = corners(move.source)[-move.count]
     head = corners(move.target)[-1]
     if head == tail:  # a draw that goes to no waste points down at the table
-        head = tail[0], tail[1] + _HEIGHT // 2 + _GAP
+        x, y = tail
+        head = x, y + _HEIGHT // 2 + _GAP
     # As complex numbers, so that turning and scaling are multiplication.
     start = complex(*tail) + complex(_WIDTH / 2, 12 if move.count > 1 else 53)
     end = complex(*head) + complex(_WIDTH / 2, 53)

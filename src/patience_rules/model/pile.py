@@ -43,7 +43,7 @@ class Pile:
         An empty pile is no text, or ``--``.
         """
         require_type("a pile's text", text, str)
-        return cls() if means_no_cards(text) else read_pile(text)
+        return cls() if means_no_cards(text) else pile_of_cards(text)
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -56,7 +56,7 @@ class Pile:
         return f"Pile.parse('{self}')"
 
 
-def read_pile(text: str) -> Pile:
+def pile_of_cards(text: str) -> Pile:
     """Read text in which every word must be a card."""
     cards: list[Card] = []
     hidden = 0

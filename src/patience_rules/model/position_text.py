@@ -6,7 +6,7 @@ import re
 
 from patience_rules.errors import NotationError, quoted, require_type
 from patience_rules.model.card import INVISIBLE, Card
-from patience_rules.model.pile import EMPTY, Pile, card_tokens, means_no_cards, read_pile
+from patience_rules.model.pile import EMPTY, Pile, card_tokens, means_no_cards, pile_of_cards
 from patience_rules.model.pile_id import FLIPPING, ROW_LETTERS, STOCK, TABLEAU, PileId, PileKind
 
 MAX_TEXT_LENGTH = 100_000
@@ -37,7 +37,7 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
                 raise NotationError(f"{name} was already given on line {line_of[place]}")
             line_of[place] = number
             if isinstance(place, PileId):
-                piles[place] = _pile_at(place, rest)
+                piles[place] = _read_line_of(place, rest)
             else:
                 redeals = _read_redeals(rest)
         except NotationError as error:
@@ -62,10 +62,10 @@ def _split(line: str) -> tuple[PileId | str, str]:
     return place, rest
 
 
-def _pile_at(place: PileId, text: str) -> Pile:
+def _read_line_of(place: PileId, text: str) -> Pile:
     if place.kind is STOCK and not means_no_cards(text):
         # The stock is face down with or without brackets.
-        return Pile([card for token in card_tokens(text) for card in read_pile(token).cards])
+        return Pile([card for token in card_tokens(text) for card in pile_of_cards(token).cards])
     pile = Pile.parse(text)
     if pile.hidden and place.kind not in FLIPPING:
         raise NotationError(f"'<{pile.cards[0]}>' is face down, which {place.label} cannot hold")

@@ -29,7 +29,8 @@ def expand(variant: Variant | str, position: Position, move: Move | str) -> tupl
     require_type("a position", position, Position)
     verdict = judge(variant, position, move)
     if isinstance(verdict, Refusal):
-        move = read_move(move)[0] if isinstance(move, str) else move
+        if isinstance(move, str):
+            move, _ = read_move(move)
     else:
         move = verdict
     singly = _groups_are_shortcuts(variant, position)

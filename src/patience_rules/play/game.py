@@ -27,7 +27,7 @@ from patience_rules.play.history import (
     Action,
     Joined,
     Log,
-    Steps,
+    MadeMoves,
     newest_first,
     peek,
     pop,
@@ -66,8 +66,8 @@ class Game:
     move_count: int = 0
     """How many moves, draws, undos and redos were made."""
     _log: Log = None
-    _done: Steps = None
-    _undone: Steps = None
+    _done: MadeMoves = None
+    _undone: MadeMoves = None
     _hints_used: int = 0
     _microseconds: int = 0
     _tally: Tally = NO_TALLY
@@ -218,9 +218,9 @@ class Game:
         """
         from patience_rules.play.scene import opening_scene
 
-        steps = [effects for _, effects in newest_first(self._done)]
+        history = [effects for _, effects in newest_first(self._done)]
         scene = opening_scene(self._setup.layout_for(self.start), self.start)
-        return scene.after(effect for effects in reversed(steps) for effect in effects)
+        return scene.after(effect for effects in reversed(history) for effect in effects)
 
     def play(self, move: Move | str) -> Game:
         """Make a move. An illegal one raises `IllegalMoveError`."""
@@ -262,13 +262,13 @@ class Game:
         """
         if self._done is None:
             raise HistoryError("there is no move to undo: the game is at its start")
-        done: Steps = self._done
+        done: MadeMoves = self._done
         undone = self._undone
         back: list[Effect] = []
         while done is not None:
-            step, done = pop(done)
-            move, effects = step
-            undone = push(step, undone)
+            made, done = pop(done)
+            move, effects = made
+            undone = push(made, undone)
             back += inverses(effects)
             if type(move) is not Joined:
                 break
@@ -278,15 +278,15 @@ class Game:
         """Make again what the last undo took back. That counts as one move."""
         if self._undone is None:
             raise HistoryError("there is no undone move to redo")
-        undone: Steps = self._undone
+        undone: MadeMoves = self._undone
         done = self._done
         again: list[Effect] = []
         while undone is not None:
-            step, rest = pop(undone)
-            move, effects = step
+            made, rest = pop(undone)
+            move, effects = made
             if done is not self._done and type(move) is not Joined:
                 break
-            done, undone = push(step, done), rest
+            done, undone = push(made, done), rest
             again += effects
         return self._moved("redo", self.position.after(again), tuple(again), done, undone)
 
@@ -327,8 +327,8 @@ class Game:
         action: Action,
         position: Position,
         effects: tuple[Effect, ...],
-        done: Steps,
-        undone: Steps,
+        done: MadeMoves,
+        undone: MadeMoves,
     ) -> Game:
         tally = self._tally
         if self._setup.keeps_a_tally:

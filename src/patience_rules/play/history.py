@@ -34,15 +34,17 @@ class Joined(NamedTuple):
 
 Action: TypeAlias = Move | Joined | Literal["undo", "redo", "hint"]
 Log: TypeAlias = "_Filled[Action] | None"
-Steps: TypeAlias = "_Filled[tuple[Move | Joined, tuple[Effect, ...]]] | None"
+MadeMoves: TypeAlias = "_Filled[tuple[Move | Joined, tuple[Effect, ...]]] | None"
 
 
 def push(item: _T, stack: _Filled[_T] | None) -> _Filled[_T]:
     """The stack with `item` on top."""
     if stack is not None:
         newer, height, branches, rest = stack
-        if rest is not None and rest[1] == height:
-            return item, height + 1, (newer, branches, rest[0], rest[2]), rest[3]
+        if rest is not None:
+            older, older_height, under_older, others = rest
+            if older_height == height:
+                return item, height + 1, (newer, branches, older, under_older), others
     return item, 0, None, stack
 
 
@@ -57,7 +59,8 @@ def pop(stack: _Filled[_T]) -> tuple[_T, _Filled[_T] | None]:
 
 def peek(stack: _Filled[_T]) -> _T:
     """The top item."""
-    return stack[0]
+    item, _, _, _ = stack
+    return item
 
 
 def newest_first(stack: _Filled[_T] | None) -> Iterator[_T]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
-from patience_rules.errors import VariantError, require_type
+from patience_rules.errors import require_type
 from patience_rules.model import (
     Card,
     Deal,
@@ -191,11 +191,13 @@ class Rules:
 
     def effects(self, position: Position, move: Move) -> tuple[Effect, ...]:
         """What a move does, in order. An illegal move raises `IllegalMoveError`."""
-        return self._referee.advance(position, move)[1]
+        _, effects = self._referee.advance(position, move)
+        return effects
 
     def apply(self, position: Position, move: Move) -> Position:
         """The position after a move. An illegal move raises `IllegalMoveError`."""
-        return self._referee.advance(position, move)[0]
+        position, _ = self._referee.advance(position, move)
+        return position
 
     def outcome(self, position: Position) -> Outcome:
         """Won if `is_won`, else lost if no move is legal."""
@@ -210,11 +212,14 @@ class Rules:
 
     @cached_property
     def _layout(self) -> DealPlan:
+        # Not a `Layout`. It keeps this name since any new one might be a subclass's attribute.
+        from patience_rules.rules.class_checks import require_methods, require_name_and_columns
         from patience_rules.rules.description import describe
         from patience_rules.rules.misfits import require_fitting_parts
 
-        _check_identity(type(self))
+        require_name_and_columns(type(self))
         options.check_options(self)
+        require_methods(type(self))
         description = describe(self)
         plan = _shared_plan(self)
         require_fitting_parts(description, plan, may_run_hooks=False)
@@ -230,23 +235,6 @@ def _turn_up(row: tuple[Pile, ...], place: Callable[[int], PileId]) -> tuple[Fli
         if pile.top is None and pile.cards:
             return (trusted_flip(place(index), pile.cards[-1], face_up=True),)
     return ()
-
-
-def _check_identity(kind: type[Rules]) -> None:
-    if "name" in attrs.fields_dict(kind) and not isinstance(getattr(kind, "name", None), str):
-        raise VariantError(
-            f"{kind.__name__}.name has an annotation, so attrs made it an option: "
-            'write name = "my-game", with no ": str"'
-        )
-    for member, example in (("name", '"my-game"'), ("columns", "10")):
-        if not hasattr(kind, member):
-            raise VariantError(f"{kind.__name__} has no {member}: add {member} = {example}")
-    require_type(f"{kind.__name__}.name", kind.name, str)
-    if kind.name.split() != [kind.name] or options.SEPARATOR in kind.name:
-        raise VariantError(
-            f"{kind.__name__}.name must be one word with no {options.SEPARATOR!r}, "
-            f"such as 'my-game', not {kind.name!r}"
-        )
 
 
 _shared_plan = lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)(DealPlan)

@@ -28,7 +28,9 @@ Choice: TypeAlias = _Part | Callable[..., _Part] | None
 
 Building: TypeAlias = Up | Down | UpOrDown
 Drawing: TypeAlias = ToWaste | Rows | ToReserves | ToFoundation | Nothing
-Following: TypeAlias = Refill | RunsLeave | Nothing
+Afterwards: TypeAlias = (
+    Refill | RunsLeave | Nothing | tuple[Refill, RunsLeave] | tuple[RunsLeave, Refill]
+)
 
 
 class Declaration(NamedTuple):
@@ -60,7 +62,7 @@ def declare(
     foundation_takes: Choice[Building | FromBothEnds | Nothing] = None,
     veto: Choice[Limit | Nothing] = None,
     draw: Choice[Drawing] = None,
-    afterwards: Choice[Following | tuple[Refill, RunsLeave] | tuple[RunsLeave, Refill]] = None,
+    afterwards: Choice[Afterwards] = None,
     is_won: Choice[Goal] = None,
 ) -> Callable[[_Class], _Class]:
     """Give a subclass of `Rules` its hooks as parts. Each keyword is the name of a hook.
@@ -123,14 +125,14 @@ def _install(kind: type[Rules], hook: str, declaration: Declaration) -> None:
             f"{kind.__name__} both declares {declaration.keyword} and defines {hook}: keep one, "
             "or put the def in a subclass, where super() reaches the part"
         )
-    method = _METHODS.get(hook, _plain)(hook, declaration)
+    method = _METHODS.get(hook, _simple_hook)(hook, declaration)
     update_wrapper(method, getattr(Rules, hook), updated=())
     method.__module__, method.__qualname__ = kind.__module__, f"{kind.__qualname__}.{hook}"
     DECLARATIONS[method] = declaration
     setattr(kind, hook, method)
 
 
-def _plain(hook: str, declaration: Declaration) -> Callable[..., object]:
+def _simple_hook(hook: str, declaration: Declaration) -> Callable[..., object]:
     name = f"_{hook}"
 
     def method(self: Rules, *arguments: object, **keywords: object) -> object:
@@ -146,7 +148,7 @@ def _refuse_draw(hook: str, declaration: Declaration) -> Callable[..., object]:
         part = declaration.part(self)
         refusal: Refusal | None = part._refuse_draw(self, position)
         if is_a_further_condition(part) and not (refusal and position.stock.cards):
-            refusal = lineage(self, hook, method)[1](position)
+            refusal = lineage(self, hook, method).behind(position)
         return refusal
 
     return method
@@ -192,7 +194,7 @@ def _foundation_holds(declarations: list[Declaration]) -> Callable[..., object]:
             hasattr(part, "_foundation_holds") and part._foundation_holds(self, index, cards)
             for declaration in declarations
             for part in _each(declaration.part(self))
-        ) or bool(lineage(self, "foundation_holds", method)[1](index, cards))
+        ) or bool(lineage(self, "foundation_holds", method).behind(index, cards))
 
     return update_wrapper(method, Rules.foundation_holds, updated=())
 
@@ -200,15 +202,18 @@ def _foundation_holds(declarations: list[Declaration]) -> Callable[..., object]:
 _METHODS = {"refuse_draw": _refuse_draw, "afterwards": _afterwards}
 
 
-def lineage(
-    rules: Rules, hook: str, method: object
-) -> tuple[tuple[Declaration, ...], Callable[..., Any]]:
+class Lineage(NamedTuple):
+    declarations: tuple[Declaration, ...]
+    behind: Callable[..., Any]
+
+
+def lineage(rules: Rules, hook: str, method: object) -> Lineage:
     """The declarations from `method` on in the method order, and the first def behind them."""
     kind: type = type(rules)
     declarations, last = _walk(kind, hook, method)
     if last is None:
-        return (DECLARATIONS[method],), partial(getattr(Rules, hook), rules)  # type: ignore[index]
-    return declarations, getattr(super(last, rules), hook)
+        return Lineage((DECLARATIONS[method],), partial(getattr(Rules, hook), rules))  # type: ignore[index]
+    return Lineage(declarations, getattr(super(last, rules), hook))
 
 
 @lru_cache(maxsize=1024)

@@ -169,7 +169,6 @@ def _shared(cards: frozenset[Card]) -> frozenset[Card]:
 def describe(rules: Rules) -> Description:
     """Read a variant's hooks."""
     kind = type(rules)
-    _require_methods(kind)
     written = {name for name in METHODS if not _is_read(getattr(kind, name), name)}
     parts: dict[str, Any] = {}
     for hook, default in DEFAULTS.items():
@@ -185,7 +184,7 @@ def describe(rules: Rules) -> Description:
             refuses and is_a_further_condition(refuses.part(rules))
         )
         if passes_on and declaration_of(getattr(kind, hook)):
-            behind = lineage(rules, hook, getattr(kind, hook))[1]
+            behind = lineage(rules, hook, getattr(kind, hook)).behind
             if getattr(behind, "__func__", None) is not getattr(Rules, hook):
                 written.add(hook)
     return Description(
@@ -233,37 +232,6 @@ def _reached(rules: Rules, hook: str) -> list[Declaration]:
     finally:
         REACHED.reset(token)
     return [declaration for declaration in reached if declaration.keyword == hook]
-
-
-def _require_methods(kind: type[Rules]) -> None:
-    options = {field.name for field in attrs.fields(kind)}
-    for name in METHODS:
-        if name in options:
-            raise VariantError(
-                f"{kind.__name__} has an option named {name}, which hides the hook of that name: "
-                f"call the option something else, such as {name}_count or {name}_rule"
-            )
-        if not callable(member := getattr(kind, name)):
-            arguments = ", ".join(inspect.signature(getattr(Rules, name)).parameters)
-            example = _EXAMPLES.get(name)
-            declared = f"@declare({name}={example}) above the class, or " if example else ""
-            raise VariantError(
-                f"{kind.__name__} sets {name} = {member!r}, but that is a hook: "
-                f"write {declared}def {name}({arguments})"
-            )
-
-
-_EXAMPLES = {
-    "starts_on_foundation": "Only(Rank.ACE)",
-    "builds": "Down(Suits.ALTERNATING)",
-    "joins": "Groups.RUNS",
-    "fills_space": "Only(Rank.KING)",
-    "foundation_takes": "Up()",
-    "veto": "Limit.CELLS",
-    "draw": "ToWaste(3)",
-    "afterwards": "Refill(PileKind.WASTE)",
-    "is_won": "Goal.CLEAR_COLUMNS",
-}
 
 
 def defs_of(rules: Rules, hook: str) -> list[object]:

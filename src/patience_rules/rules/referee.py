@@ -34,7 +34,7 @@ class Referee:
         self._rules = rules
         self._columns, self._cells = len(plan.depths), len(plan.cells)
         self._foundations = len(plan.foundations)
-        self._table = MoveTable(description, len(plan.foundations))
+        self._move_table = MoveTable(description, len(plan.foundations))
         self._group_rule, self._space_rule = description.group_rule, description.space_rule
         self._base_rule = description.base_rule
         self._fills_space = description.hook("fills_space")
@@ -79,7 +79,7 @@ class Referee:
         self._require_shape(position)
         if self._is_won is not None and self._is_won(position):
             return ()
-        moves = self._table.moves(position)
+        moves = self._move_table.moves(position)
         if self._refuse_draw(position) is None:
             moves.append(_DRAW)
         if self._doubts_any:
@@ -142,10 +142,10 @@ class Referee:
         if kind is FOUNDATION and not self._may_return(position):
             return refuse(Reason.STAYS_ON_FOUNDATION, source, *cards)
         if count > 1:
-            if kind is not TABLEAU or not self._table.lifts_runs:
+            if kind is not TABLEAU or not self._move_table.lifts_runs:
                 return refuse(Reason.ONE_AT_A_TIME, source, *cards)
             for onto, card in pairwise(cards):
-                if card not in self._table.joins_on[onto]:
+                if card not in self._move_table.joins_on[onto]:
                     return refuse(Reason.NOT_A_RUN, source, onto, card)
             if self._group_rule is not None:
                 return self._group_rule._refuse_group(source, pile, cards) or cards
@@ -160,11 +160,11 @@ class Referee:
             (RESERVE, position.reserves),
             (TABLEAU, position.tableau),
         ):
-            has_groups = kind is TABLEAU and self._table.lifts_runs
+            has_groups = kind is TABLEAU and self._move_table.lifts_runs
             for place, pile in zip(places(kind, len(row)), row) if row else ():  # noqa: B905
                 if pile.top is not None:
                     lifts.append((place, 1))
-                    for count in self._table.group_sizes(pile) if has_groups else ():
+                    for count in self._move_table.group_sizes(pile) if has_groups else ():
                         lifts.append((place, count))
         return lifts
 
@@ -188,7 +188,7 @@ class Referee:
                 return None if fills else refuse(Reason.DOES_NOT_FILL, target, *cards)
             if pile.top is None:
                 return refuse(Reason.FACE_DOWN, target)
-            if cards[0] in self._table.builds_on[pile.top]:
+            if cards[0] in self._move_table.builds_on[pile.top]:
                 return None
             return refuse(Reason.DOES_NOT_BUILD, target, cards[0], pile.top)
         if kind is not CELL and kind is not FOUNDATION:
@@ -199,7 +199,7 @@ class Referee:
             return refuse(Reason.CELL_FULL, target, *pile.cards) if pile.cards else None
         if source.kind is FOUNDATION:
             return refuse(Reason.STAYS_ON_FOUNDATION, source, *cards)
-        goes_up = self._table.foundations.takes(position, target.index, cards[0])
+        goes_up = self._move_table.foundations.takes(position, target.index, cards[0])
         return None if goes_up else refuse(Reason.DOES_NOT_GO_UP, target, *cards)
 
     def advance(self, position: Position, move: Move) -> tuple[Position, tuple[Effect, ...]]:

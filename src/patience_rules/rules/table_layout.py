@@ -10,7 +10,7 @@ from typing import TypeVar
 import attrs
 
 from patience_rules.model import Card, Move, PileId, PileKind, Position, Transfer
-from patience_rules.model.layout import Layout, Slot, arrange, unplaced
+from patience_rules.model.layout import Layout, Slot, lay_out, unplaced
 from patience_rules.model.pile import EMPTY
 from patience_rules.rules.base import REMEMBERED_VARIANTS, Rules
 from patience_rules.rules.description import describe
@@ -44,7 +44,7 @@ def _declared(rules: Rules) -> Layout:
     ]
     slots += [unplaced(PileId.foundation(index)) for index in range(len(plan.foundations))]
     slots += [unplaced(PileId.tableau(index)) for index in range(rules.columns)]
-    return arrange(tuple(_signed(rules, slot) for slot in slots))
+    return lay_out(tuple(_signed(rules, slot) for slot in slots))
 
 
 def _observed(variant: Variant, start: Position) -> Layout:
@@ -73,7 +73,7 @@ def _observed(variant: Variant, start: Position) -> Layout:
             slot if asks_a_def and slot.pile in started else _signed(variant, slot)
             for slot in slots
         ]
-    return arrange(tuple(slots))
+    return lay_out(tuple(slots))
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -131,7 +131,7 @@ class _Trial:
         line, position = self._line, None
         if self._start is not None:
             line, broken = self._shorten(self._start, broken)
-            position = self._follow(self._start, line)[1]
+            _, position = self._follow(self._start, line)
         report = [f"{self._variant.key} breaks the law of {broken.law}: {broken.detail}"]
         report.append(f"seed: {self._seed}")
         if not self._from_a_deal and self._start is not None:

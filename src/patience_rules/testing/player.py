@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from random import Random
+from typing import NamedTuple
 
 from patience_rules.model import Move, Position
 from patience_rules.rules import Variant
@@ -13,29 +14,33 @@ _WHIM = 0.15  # how often it makes a move that gains nothing, to reach odd posit
 _MOST_CHOICES = 20
 
 
+class _Choice(NamedTuple):
+    move: Move
+    result: Position
+
+
 def play_on(variant: Variant, position: Position, random: Random) -> Iterator[Move]:
     """Moves that lead on from `position` and never repeat one, until there is none left."""
     seen = {position}
     while True:
         legal = variant.legal_moves(position)
-        tried = ((move, variant.apply(position, move)) for move in random.sample(legal, len(legal)))
-        steps = list(islice((step for step in tried if step[1] not in seen), _MOST_CHOICES))
-        if not steps:
+        shuffled = random.sample(legal, len(legal))
+        tried = (_Choice(move, variant.apply(position, move)) for move in shuffled)
+        choices = list(islice((each for each in tried if each.result not in seen), _MOST_CHOICES))
+        if not choices:
             return
-        move, position = _choose(position, steps, random)
+        move, position = _choose(position, choices, random)
         seen.add(position)
         yield move
 
 
-def _choose(
-    position: Position, steps: list[tuple[Move, Position]], random: Random
-) -> tuple[Move, Position]:
-    best = max(steps, key=lambda step: _promise(step[1]))
+def _choose(position: Position, choices: list[_Choice], random: Random) -> _Choice:
     if random.random() < _WHIM:
-        return steps[0]
-    if _promise(best[1]) > _promise(position):
+        return choices[0]
+    best = max(choices, key=lambda choice: _promise(choice.result))
+    if _promise(best.result) > _promise(position):
         return best
-    return next((step for step in steps if step[0] == Move.DRAW), best)
+    return next((choice for choice in choices if choice.move == Move.DRAW), best)
 
 
 def _promise(position: Position) -> int:

@@ -133,10 +133,10 @@ def _changes(rules: Rules, option: str) -> bool:
 
 
 def _differ(one: Rules, other: Rules) -> bool:
-    tables = [
+    ours, theirs = [
         (each.pack, describe(each).builds_on, describe(each).joins_on) for each in (one, other)
     ]
     games = zip_longest(*(sample_positions(each, _GAMES_COMPARED) for each in (one, other)))
-    return tables[0] != tables[1] or any(
+    return ours != theirs or any(
         here != there or one.legal_moves(here) != other.legal_moves(there) for here, there in games
     )

@@ -12,29 +12,29 @@ from patience_rules.rules.titles import Titles
 _LONGEST = 100
 
 
-def _plain(text: str) -> str:
+def _folded(text: str) -> str:
     """Only the bare letters and digits, so that ``Carré Napoléon`` is like ``carre-napoleon``."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _spellings(key: str, titles: Titles) -> list[str]:
-    return [_plain(name) for name in (key, titles.title, *titles.other_names)]
+    return [_folded(name) for name in (key, titles.title, *titles.other_names)]
 
 
 def matching_keys(text: str, games: Mapping[str, Titles]) -> list[str]:
     """The games whose key, title, other name or family holds `text`."""
-    wanted = _plain(text)
+    wanted = _folded(text)
     return [
         key
         for key, titles in games.items()
-        if any(wanted in name for name in (*_spellings(key, titles), _plain(titles.family)))
+        if any(wanted in name for name in (*_spellings(key, titles), _folded(titles.family)))
     ]
 
 
 def nearest_keys(text: str, games: Mapping[str, Titles]) -> list[str]:
     """Up to three games that `text` may mean. One that has it as a name stands alone."""
     keys = {name: key for key, titles in games.items() for name in _spellings(key, titles)}
-    wanted = _plain(text[:_LONGEST])
+    wanted = _folded(text[:_LONGEST])
     if wanted in keys:
         return [keys[wanted]]
     close = get_close_matches(wanted, keys, n=9, cutoff=0.6)

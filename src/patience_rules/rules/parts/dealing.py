@@ -72,24 +72,24 @@ class Dealt:
         if self.arrange is not None:
             cards = _arranged(rules, self.arrange(cards))
             start = rules._layout.deal(cards)
-        table = _Table(rules, start)
+        dealer = _Dealer(rules, start)
         if self.plays_up is not None:
-            table.deal_columns_again(cards, self.plays_up)
-        cells = [Pile(table.take(number)) for number in self.cells]
+            dealer.deal_columns_again(cards, self.plays_up)
+        cells = [Pile(dealer.take(number)) for number in self.cells]
         reserves: list[list[Card]] = [[] for _ in self.reserves]
         for row in range(max(self.reserves, default=0)):
             for reserve, size in zip(reserves, self.reserves, strict=True):
-                reserve += table.take(row < size)
-        for card in table.take(self.to_foundation):
-            if not table.play_up(card):
-                raise _not_taken(rules, card, is_the_first=not any(table.foundations))
+                reserve += dealer.take(row < size)
+        for card in dealer.take(self.to_foundation):
+            if not dealer.play_up(card):
+                raise _not_taken(rules, card, is_the_first=not any(dealer.foundations))
         hides = not self.open_reserves
         return Position(
-            table.columns,
-            foundations=table.foundations,
+            dealer.columns,
+            foundations=dealer.foundations,
             cells=[*cells, *start.cells[len(cells) :]],
             reserves=[Pile(cards, max(0, len(cards) - 1) * hides) for cards in reserves],
-            stock=Pile(table.stock),
+            stock=Pile(dealer.stock),
         )
 
     def _tell_start(self, rules: Rules, say: Translator) -> Iterator[str]:
@@ -169,7 +169,7 @@ def _not_taken(rules: Rules, card: Card, *, is_the_first: bool) -> VariantError:
     return VariantError(f"{name} deals {card} to the foundations, but none takes it: {advice}")
 
 
-class _Table:
+class _Dealer:
     """A deal in progress."""
 
     def __init__(self, rules: Rules, start: Position) -> None:

@@ -28,7 +28,9 @@ BELOW_BASE: Final = BelowBase.BELOW_BASE
 _SEE_THE_TABLE = (PileKind, BelowBase)
 
 
-def _plain(which: int | Card | PileKind | BelowBase) -> int | Card | PileKind | BelowBase:
+def _with_a_plain_rank(
+    which: int | Card | PileKind | BelowBase,
+) -> int | Card | PileKind | BelowBase:
     return which if isinstance(which, Rank) else plain_number(which)
 
 
@@ -37,7 +39,7 @@ def _plain(which: int | Card | PileKind | BelowBase) -> int | Card | PileKind | 
 class Only:
     """For `fills_space` and `starts_on_foundation`: just these cards."""
 
-    which: int | Card | PileKind | BelowBase = attrs.field(converter=_plain)
+    which: int | Card | PileKind | BelowBase = attrs.field(converter=_with_a_plain_rank)
     """A rank or one card. For a space, also `BELOW_BASE`, or the kind of pile it must come from."""
 
     def __attrs_post_init__(self) -> None:

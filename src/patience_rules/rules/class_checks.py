@@ -1,0 +1,62 @@
+"""Mistakes in how a subclass of `Rules` is written, refused when its first variant is made."""
+
+from __future__ import annotations
+
+import inspect
+
+import attrs
+
+from patience_rules.errors import VariantError, require_type
+from patience_rules.rules import options
+from patience_rules.rules.base import Rules
+from patience_rules.rules.description import METHODS
+
+
+def require_name_and_columns(kind: type[Rules]) -> None:
+    """Refuse a class that lacks either, or whose name could not be part of a key."""
+    if "name" in attrs.fields_dict(kind) and not isinstance(getattr(kind, "name", None), str):
+        raise VariantError(
+            f"{kind.__name__}.name has an annotation, so attrs made it an option: "
+            'write name = "my-game", with no ": str"'
+        )
+    for member, example in (("name", '"my-game"'), ("columns", "10")):
+        if not hasattr(kind, member):
+            raise VariantError(f"{kind.__name__} has no {member}: add {member} = {example}")
+    require_type(f"{kind.__name__}.name", kind.name, str)
+    if kind.name.split() != [kind.name] or options.SEPARATOR in kind.name:
+        raise VariantError(
+            f"{kind.__name__}.name must be one word with no {options.SEPARATOR!r}, "
+            f"such as 'my-game', not {kind.name!r}"
+        )
+
+
+def require_methods(kind: type[Rules]) -> None:
+    """Refuse a class in which an option or a value hides a hook."""
+    fields = {field.name for field in attrs.fields(kind)}
+    for name in METHODS:
+        if name in fields:
+            raise VariantError(
+                f"{kind.__name__} has an option named {name}, which hides the hook of that name: "
+                f"call the option something else, such as {name}_count or {name}_rule"
+            )
+        if not callable(member := getattr(kind, name)):
+            arguments = ", ".join(inspect.signature(getattr(Rules, name)).parameters)
+            example = _EXAMPLES.get(name)
+            declared = f"@declare({name}={example}) above the class, or " if example else ""
+            raise VariantError(
+                f"{kind.__name__} sets {name} = {member!r}, but that is a hook: "
+                f"write {declared}def {name}({arguments})"
+            )
+
+
+_EXAMPLES = {
+    "starts_on_foundation": "Only(Rank.ACE)",
+    "builds": "Down(Suits.ALTERNATING)",
+    "joins": "Groups.RUNS",
+    "fills_space": "Only(Rank.KING)",
+    "foundation_takes": "Up()",
+    "veto": "Limit.CELLS",
+    "draw": "ToWaste(3)",
+    "afterwards": "Refill(PileKind.WASTE)",
+    "is_won": "Goal.CLEAR_COLUMNS",
+}
