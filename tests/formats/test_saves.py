@@ -80,8 +80,9 @@ def test_what_a_save_holds():
 
 
 @pytest.mark.parametrize("name", KEPT)
-def test_a_save_of_format_1_opens_for_ever(name):
+def test_a_save_of_each_format_opens_for_ever(name):
     game = load(DATA / "saves" / name)
+    assert dumps(game) == (DATA / "saves" / name).read_text()
     assert KEPT[name] == {
         "key": game.variant.key,
         "seed": game.seed,
@@ -93,6 +94,11 @@ def test_a_save_of_format_1_opens_for_ever(name):
         "can_redo": game.can_redo,
         "position": str(game.position),
     }
+
+
+def test_saves_of_every_format_are_kept():
+    versions = {json.loads((DATA / "saves" / name).read_text())["version"] for name in KEPT}
+    assert versions == set(range(1, saves.VERSION + 1))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

@@ -103,6 +103,8 @@ def test_pysol_numbers_are_for_the_built_in_games():
 KEPT_CODES = {
     "spider-1.s1386.6126": ("spider-1", "1386"),
     "maria.aces-up.xyolca6a.8808": ("maria+aces-up", "Ö x"),
+    "klondike.bs1.6818": ("klondike", "1"),
+    "corona.aces-up.bxyolca6a.2062": ("corona+aces-up", "Ö x"),
 }
 
 
