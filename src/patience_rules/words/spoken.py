@@ -15,6 +15,7 @@ from patience_rules.play.view import View
 from patience_rules.rules import Refusal
 from patience_rules.translator import Translator, capitalized, language_codes, translator_for
 from patience_rules.words import narration, verdicts
+from patience_rules.words.labels import label_texts
 
 
 def _as_code(language: str) -> str:
@@ -80,26 +81,4 @@ class Words:
 
     def labels(self) -> dict[str, str]:
         """The buttons, headings and notices that any patience game has. More may be added."""
-        say = self._say
-        return {
-            "games": say("Games"),
-            "rules": say("Rules"),
-            "new-deal": say("New deal"),
-            "daily-deal": say("Deal of the day"),
-            "share": say("Share this deal"),
-            "restart": say("Start again"),
-            "draw": say("Draw"),
-            "undo": say("Undo"),
-            "redo": say("Redo"),
-            "hint": say("Hint"),
-            "finish": say("Finish"),
-            "score": say("Score"),
-            "moves": say("Moves"),
-            "time": say("Time"),
-            "won": say("You have won!"),
-            "lost": say("No move is left."),
-            "no-hint": say("No move is worth a hint."),
-            "no-hints-left": say("No hint is left."),
-            "no-safe-move": say("No move is surely safe."),
-            "nowhere-to-go": say("That card has nowhere to go."),
-        }
+        return label_texts(self._say)

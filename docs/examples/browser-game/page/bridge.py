@@ -1,0 +1,211 @@
+"""What the page asks of patience_rules, as JSON in and JSON out. It runs in a worker."""
+
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import patience_rules as rules
+from patience_rules import Card, Game, Move, Outcome, PileId, PileKind, Rank, Suit, Words
+
+Reply = dict[str, object]
+
+DAILY_DEALS, DAILY_NODES = 20, 15_000  # not seconds, so that everyone gets the same deal
+NODES_BETWEEN_CANCELS = 100
+DEAD_END_NODES = 1_500
+MOST_EFFECTS_TO_TELL = 20
+
+
+class DeclinedError(Exception):
+    """Nothing was done, and the argument is the label that says why."""
+
+
+class Bridge:
+    """One game at a time. Each public method is a request that the page can make."""
+
+    _game: Game
+    _scene: rules.Scene
+
+    def __init__(self, report_progress: Callable[[float], object]) -> None:
+        self._report_progress = report_progress
+        self._words = Words()
+
+    def __call__(self, request: str, arguments: str) -> str:
+        try:
+            reply = getattr(self, request)(**json.loads(arguments))
+        except rules.IllegalMoveError as error:
+            reply = {"refused": self._words.refusal(error.refusal)}
+        except DeclinedError as error:
+            reply = {"refused": self._words.labels()[str(error)]}
+        except rules.PatienceError as error:
+            reply = {"error": str(error)}
+        return json.dumps(reply)
+
+    # Words
+
+    def speak(self, language: str) -> Reply:
+        self._words = Words(language=language)
+        cards = [Card(rank, suit) for rank in Rank for suit in Suit]
+        return {"cards": {str(card): self._words.card(card) for card in cards}}
+
+    def games(self) -> Reply:
+        return {"games": [self._about(key) for key in rules.list_variants()]}
+
+    def _about(self, key: str) -> Reply:
+        return {"key": key, **rules.about(key, language=self._words.language).to_dict()}
+
+    # Starting
+
+    def read_link(self, deal: str = "", game: str = "", seed: str = "") -> Reply:
+        """The game that a link names, and its deal if it names one."""
+        if deal:
+            shared = rules.shared_game(deal)
+            return {"key": shared.variant.key, "code": _code_of(shared) or deal}
+        code = rules.share_code(game, seed=seed) if seed else None
+        return {"key": rules.get_variant(game).key, "code": code}
+
+    def find_daily(self, key: str, date: str) -> Reply:
+        """The date's first deal that the solver wins, or else the date's own deal."""
+        nodes = 0
+
+        def keep_in_touch() -> bool:
+            nonlocal nodes
+            nodes += NODES_BETWEEN_CANCELS
+            self._report_progress(nodes / (DAILY_DEALS * DAILY_NODES))
+            return False
+
+        try:
+            game, _ = rules.winnable_game(
+                key, seed=date, max_nodes=DAILY_NODES, max_deals=DAILY_DEALS, cancel=keep_in_touch
+            )
+        except rules.DealError:
+            return {"code": rules.share_code(key, seed=date), "winnable": False}
+        return {"code": _code_of(game), "winnable": True}
+
+    def deal(self, key: str, code: str | None = None) -> Reply:
+        return self._begin(rules.shared_game(code) if code else Game.new(key))
+
+    def restore(self, key: str, saved: str) -> Reply:
+        return self._begin(rules.loads(saved, variant=key))
+
+    def restart(self) -> Reply:
+        return self._begin(self._game.restart())
+
+    def _begin(self, game: Game) -> Reply:
+        self._game, self._scene = game, game.scene()
+        return self.state()
+
+    # Playing
+
+    def set_clock(self, seconds: float) -> Reply:
+        self._game = self._game.tick(max(0, seconds - self._game.elapsed))
+        return {}
+
+    def lift(self, source: str, count: int) -> Reply:
+        """Where cards may be dropped, also by way of spaces and cells."""
+        return {"targets": [str(target) for target in self._ways(source, count)]}
+
+    def drop(self, source: str, count: int, target: str) -> Reply:
+        game, move = self._game, f"{source}-{target}x{count}"
+        # Any foundation is near enough.
+        is_up = PileId.parse(target).kind is PileKind.FOUNDATION
+        if is_up and game.check(move) and not game.check(f"{source}-fx{count}"):
+            move = f"{source}-fx{count}"
+        return self._play(rules.expand(game.variant, game.position, move))
+
+    def tap(self, source: str, count: int) -> Reply:
+        game, ways = self._game, self._ways(source, count)
+        if not ways:
+            raise DeclinedError("nowhere-to-go")
+        ranked = rules.suggest(game.variant, game.position, source=source, count=count)
+        target = ranked[0].target if ranked else min(ways, key=lambda it: not game.position[it])
+        return self._play(ways[target])
+
+    def draw(self) -> Reply:
+        return self._play([Move.DRAW])
+
+    def undo(self) -> Reply:
+        return self._advance(self._game.undo()) if self._game.can_undo else self.state()
+
+    def redo(self) -> Reply:
+        return self._advance(self._game.redo()) if self._game.can_redo else self.state()
+
+    def auto(self) -> Reply:
+        """Finish the game if it is plainly won, and else play what is safe."""
+        variant, position, line = self._game.variant, self._game.position, list[Move]()
+        while more := (
+            rules.finishing_moves(variant, position) or rules.safe_moves(variant, position)
+        ):
+            line += more
+            for move in more:
+                position = variant.apply(position, move)
+        if not line:
+            raise DeclinedError("no-safe-move")
+        return self._play(line)
+
+    def hint(self) -> Reply:
+        if self._game.hints_left == 0:
+            raise DeclinedError("no-hints-left")
+        self._game, move = self._game.hint()
+        if move is None:
+            raise DeclinedError("no-hint")
+        target = None if move == Move.DRAW else str(move.target)
+        hint = {"source": str(move.source), "count": move.count, "target": target}
+        return self.state() | {"hint": hint, "said": self._words.move(self._game.view(), move)}
+
+    def _ways(self, source: str, count: int) -> dict[PileId, tuple[Move, ...]]:
+        game, ways = self._game, {}
+        for slot in self._scene.layout.slots:
+            with suppress(rules.IllegalMoveError):
+                move = Move(PileId.parse(source), slot.pile, count)
+                ways[slot.pile] = rules.expand(game.variant, game.position, move)
+        if not ways and (refusal := game.check_lift(source, count=count)):
+            raise rules.IllegalMoveError(refusal)
+        return ways
+
+    def _play(self, moves: Iterable[Move]) -> Reply:
+        return self._advance(self._game.play_all(moves))
+
+    def _advance(self, game: Game) -> Reply:
+        """The new state, and a frame for each effect with the sprites that it changes."""
+        self._game, frames, before = game, [], set(self._scene.sprites)
+        for effect in game.effects:
+            self._scene = self._scene.after([effect])
+            sprites = self._scene.sprites
+            changed = [sprite.to_dict() for sprite in sprites if sprite not in before]
+            frames.append({"effect": effect.to_dict(), "sprites": changed})
+            before = set(sprites)
+        is_brief = len(game.effects) <= MOST_EFFECTS_TO_TELL
+        said = self._words.effects(game.effects) if is_brief else self._words.table(game.view())
+        return self.state() | {"frames": frames, "said": said}
+
+    # Looking
+
+    def state(self) -> Reply:
+        game, view, words = self._game, self._game.view(), self._words
+        piles = [slot.pile for slot in self._scene.layout.slots]
+        return {
+            "about": self._about(game.variant.key),
+            "seed": game.seed,
+            "code": _code_of(game),
+            "save": rules.dumps(game),
+            "view": view.to_dict(),
+            "scene": self._scene.to_dict(),
+            "spoken": {str(pile): words.table(view, pile=pile) for pile in piles},
+        }
+
+    def tell_table(self) -> Reply:
+        return {"said": self._words.table(self._game.view())}
+
+    def outlook(self) -> Reply:
+        """Whether the game is stuck or plainly won. It may search, so it is not in `state`."""
+        variant, position = self._game.variant, self._game.position
+        found = rules.dead_end(variant, position, max_nodes=DEAD_END_NODES)
+        is_open = self._game.outcome is Outcome.PLAYING and not found
+        return {
+            "stuck": self._words.dead_end(found) if found else None,
+            "can_finish": is_open and bool(rules.finishing_moves(variant, position)),
+        }
+
+
+def _code_of(game: Game) -> str | None:
+    return None if game.seed is None else rules.share_code(game.variant, seed=game.seed)
