@@ -16,7 +16,10 @@ nox.options.sessions = ["lint", "types", "tests"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
 PLUGIN = "docs/examples/house-games"
+WEB = "docs/examples/browser-game"
+SITE = "build/browser-game"
 USER_CODE = [
+    WEB,
     f"{PLUGIN}/src",
     "docs/examples/desktop_game.py",
     "docs/examples/gym_environment.py",
@@ -188,6 +191,27 @@ def pyodide(session):
     session.run(
         "node", checks / "run.mjs", folder / "packages", checks / "long_game.py", external=True
     )
+
+
+def build_site(session):
+    shutil.rmtree(SITE, ignore_errors=True)
+    session.run("python", f"{WEB}/build_site.py", SITE)
+
+
+@nox.session(venv_backend="venv")  # the build needs pip
+def web(session):
+    """Build the game in the browser, and serve it on loopback. `-- --port N` picks the port."""
+    session.install("-q", "-e", ".")
+    build_site(session)
+    session.run("python", f"{WEB}/serve_site.py", SITE, *session.posargs)
+
+
+@nox.session(venv_backend="venv")
+def browser(session):
+    """Build the game in the browser, and play it with Playwright. It needs npm and Chromium."""
+    install(session, "browser", "-e", ".")
+    build_site(session)
+    session.run("pytest", "-q", "--confcutdir=tests/browser", "tests/browser", *session.posargs)
 
 
 @nox.session

@@ -1,6 +1,5 @@
 """Serves the built game on loopback, and opens it in Chromium. `nox -s browser` runs these."""
 
-import os
 import shutil
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ from player import DESKTOP, QUIET, Player
 from playwright.sync_api import expect, sync_playwright
 from serve_site import server_for
 
-SITE = Path(os.environ.get("PATIENCE_SITE", Path(__file__).parents[2] / "build" / "browser-game"))
+SITE = Path(__file__).parents[2] / "build" / "browser-game"
 PATIENCE_MS = 120_000  # Pyodide starts slowly on a busy machine
 
 

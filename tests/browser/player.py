@@ -56,7 +56,9 @@ class Player:
         return self.page.evaluate("name => localStorage.getItem(name)", f"patience-rules:{name}")
 
     def store(self, name, value):
-        self.page.evaluate("pair => localStorage.setItem(...pair)", [f"patience-rules:{name}", value])
+        self.page.evaluate(
+            "pair => localStorage.setItem(...pair)", [f"patience-rules:{name}", value]
+        )
 
     def press(self, name, within="body"):
         self.page.locator(within).get_by_role("button", name=name).first.click()
@@ -70,7 +72,9 @@ class Player:
     def point(self, pile, count=1):
         """A point on the edge of a card that shows, or on an empty pile."""
         card = self.page.locator(f".card[data-pile={pile}][data-count='{count}']")
-        box = (card if card.count() else self.page.locator(f".pile[data-pile={pile}]")).bounding_box()
+        box = (
+            card if card.count() else self.page.locator(f".pile[data-pile={pile}]")
+        ).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + 2
 
     def tap(self, pile, count=1):

@@ -1,7 +1,9 @@
 """All around the table: loading, the picker, languages, links, storage and the daily deal."""
 
+import re
 from datetime import UTC, datetime
 
+from bridge import DAILY_DEALS, DAILY_NODES
 from player import Player, faces_of
 from playwright.sync_api import expect
 
@@ -121,5 +123,19 @@ def test_the_daily_deal_is_found_while_play_goes_on(new_player):
     player.press("Deal of the day")
     player.press("Give up")
     expect(player.page.locator("#message")).to_have_text(LABELS["winnable"])
-    daily, _ = winnable_game("spider-1", seed="2027-01-05")
+    budget = {"max_nodes": DAILY_NODES, "max_deals": DAILY_DEALS}
+    daily, _ = winnable_game("spider-1", seed="2027-01-05", **budget)
     assert player.faces() == faces_of(daily)
+
+
+def test_a_day_with_no_deal_that_is_proved_winnable(player):
+    def with_no_budget(route):
+        route.fulfill(body=route.fetch().text() + "\nDAILY_NODES = 1")
+
+    player.visit(game="spider-4", seed=1).page.context.route("**/bridge.py", with_no_budget)
+    player.press("Deal of the day")
+    expect(player.page.locator("#notice-no-winnable-deal")).to_be_visible()
+    player.page.context.unroute_all()
+    assert player.text("#seed") == "1"
+    player.press("Play today's deal anyway")
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d", player.text("#seed"))

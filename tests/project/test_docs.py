@@ -66,7 +66,7 @@ def test_the_generated_pages_are_up_to_date():
     assert set(pages) >= set((ROOT / "docs" / "games").iterdir())
 
 
-def test_the_picture_in_the_readme_is_what_the_library_draws():
+def test_the_picture_in_the_manual_is_what_the_library_draws():
     game = Game.new("spider-2", seed=1).play("t7-t3").play("t5-t7")
     assert (ROOT / "docs" / "spider.svg").read_text() == to_svg(game, arrow="t3-t6x2")
 

@@ -1,7 +1,9 @@
 // The time played. It stands still while the page is out of sight.
 
 export function timeText(seconds) {
-  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
   const padded = (number) => String(number).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(rest)}`;
 }

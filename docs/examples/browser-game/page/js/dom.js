@@ -16,4 +16,5 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** One of the drawings in art.svg. */
-export const art = (name, attributes = {}) => svg("use", { href: `art.svg#${name}`, ...attributes });
+export const art = (name, attributes = {}) =>
+  svg("use", { href: `art.svg#${name}`, ...attributes });

@@ -4,7 +4,11 @@ import { art, element, svg } from "./dom.js";
 
 const RANKS = "A23456789TJQK";
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
-const pairs = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 const PIPS = {
   2: singles(24, 80),

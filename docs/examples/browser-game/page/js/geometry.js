@@ -26,7 +26,7 @@ const reach = (cards, steps) => offset(cards, Math.max(0, cards.length - 1), ste
 function stepsFor(slot, cards, width, room) {
   const tight = tightSteps(width);
   const height = width * SHAPE;
-  const up = Math.max(slot.face_up_step * height, Math.min(FINGER, height / 2));
+  const up = Math.max(slot.face_up_step * height, Math.min(FINGER, 0.43 * height));
   const loose = [slot.face_down_step * height, up];
   const [least, most] = [reach(cards, tight), reach(cards, loose)];
   if (most <= room) return loose;
@@ -41,8 +41,14 @@ function folded(layout) {
   const isRight = (slot) => slot.x + 0.5 > layout.width / 2 + 0.01;
   const drop = upper.some(isRight) ? layout.height - 1.25 : 0;
   const fold = (slots, changes) => {
-    const [left, cut] = [slots, slots.filter(isRight)].map((some) => Math.min(...some.map(({ x }) => x)));
-    return slots.map((slot) => ({ ...slot, x: slot.x - (isRight(slot) ? cut : left), ...changes(slot) }));
+    const [left, cut] = [slots, slots.filter(isRight)].map((some) =>
+      Math.min(...some.map(({ x }) => x)),
+    );
+    return slots.map((slot) => ({
+      ...slot,
+      x: slot.x - (isRight(slot) ? cut : left),
+      ...changes(slot),
+    }));
   };
   const slots = [
     ...fold(upper, (slot) => ({ y: slot.y + drop * isRight(slot) })),
@@ -72,7 +78,9 @@ export function measure(given, piles, screen) {
   }
   const columns = layout.slots.filter((slot) => slot.fan === "down");
   const fits = (width) =>
-    columns.every((slot) => reach(piles.get(slot.pile), tightSteps(width)) <= span(slot, width).room);
+    columns.every(
+      (slot) => reach(piles.get(slot.pile), tightSteps(width)) <= span(slot, width).room,
+    );
 
   const byHeight = tall / (layout.height + ROOM_FOR_COLUMNS) / SHAPE;
   let width = Math.floor(Math.min(WIDEST, widest(layout), byHeight));

@@ -35,7 +35,10 @@ function offerLanguages(languages, chosen, play) {
 
 async function start() {
   const contents = await (await fetch("contents.json")).json();
-  const language = bestLanguage(contents.languages, [store.read("language"), ...navigator.languages]);
+  const language = bestLanguage(contents.languages, [
+    store.read("language"),
+    ...navigator.languages,
+  ]);
   useLanguage(contents.languages, language);
 
   const engine = new Engine(contents, { onLoad: showLoaded });

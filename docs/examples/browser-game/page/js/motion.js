@@ -18,7 +18,8 @@ function flourish(element, keyframes, options) {
 }
 
 export function endFlourishes(root) {
-  for (const each of root.getAnimations({ subtree: true })) if (each.id === "flourish") each.cancel();
+  for (const each of root.getAnimations({ subtree: true }))
+    if (each.id === "flourish") each.cancel();
 }
 
 /** How long to wait after one effect of `total`. Cards are dealt faster than they are played. */
@@ -71,6 +72,7 @@ export function celebrate(cards, screen, size) {
         offset: 0.12 + (0.76 * step) / 24,
         translate: pixels({ x: x + radius * Math.sin(angle), y: y - radius * Math.cos(angle) }),
         rotate: `${angle}rad`,
+        boxShadow: "0 0 2px #0009",
       };
     });
     flourish(card, ring, { duration: 5000, delay: FLIGHT_MS });

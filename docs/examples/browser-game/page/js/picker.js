@@ -5,7 +5,12 @@ import { label } from "./labels.js";
 
 /** Without case, accents or punctuation, so that "bakers" finds Baker's Dozen. */
 const plain = (text) =>
-  text.normalize("NFD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+  text
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
 
 /** The games that have every word, with the closest titles first. */
 function matching(games, query) {
@@ -21,7 +26,12 @@ function matching(games, query) {
 
 function entry(game, pick) {
   const others = element("small", {}, game.other_names.join(", "));
-  const choose = element("button", { value: game.key, onclick: () => pick(game) }, game.title, others);
+  const choose = element(
+    "button",
+    { value: game.key, onclick: () => pick(game) },
+    game.title,
+    others,
+  );
   const rules = element("p", { className: "prose", hidden: true }, game.rules);
   const toggle = element("button", { ariaExpanded: false }, label("rules"));
   toggle.ariaLabel = `${label("rules")}: ${game.title}`;
@@ -36,7 +46,14 @@ function families(games, pick) {
   const names = [...new Set(games.map((game) => game.family))];
   return names.map((family) => {
     const members = games.filter((game) => game.family === family);
-    const some = element("small", {}, members.slice(0, 8).map((game) => game.title).join(", "));
+    const some = element(
+      "small",
+      {},
+      members
+        .slice(0, 8)
+        .map((game) => game.title)
+        .join(", "),
+    );
     const summary = element("summary", {}, `${family} (${members.length})`, some);
     return element("details", {}, summary, ...members.map((game) => entry(game, pick)));
   });
@@ -50,7 +67,9 @@ export function showPicker(games, onPick) {
   };
   search.oninput = () => {
     const query = plain(search.value);
-    const rows = query ? matching(games, query).map((game) => entry(game, pick)) : families(games, pick);
+    const rows = query
+      ? matching(games, query).map((game) => entry(game, pick))
+      : families(games, pick);
     $("#game-list").replaceChildren(...rows);
     $("#game-list").scrollTop = 0;
     $("#no-match").textContent = rows.length ? "" : label("no-match");

@@ -34,7 +34,7 @@ export function listenToPointer(table, play) {
     const targets = await promised;
     const target = under.find((pile) => targets?.includes(pile)) ?? under[0];
     if (targets && target && target !== grip.source) await play.drop(grip, target);
-    if (!press) table.letGo();
+    table.letGo();
   }
 
   async function tap({ grip, start }, event) {
@@ -74,6 +74,6 @@ export function listenToPointer(table, play) {
   });
 
   root.addEventListener("pointercancel", abandon);
-  // A key can change the table under a card that is being dragged.
-  addEventListener("keydown", () => press && abandon());
+  // A key or another tab can change the table under a card that is being dragged.
+  play.addEventListener("change", () => press?.targets && abandon());
 }

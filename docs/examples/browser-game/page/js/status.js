@@ -45,6 +45,9 @@ export function showOutlook(view, outlook, seconds) {
     showNotice("won", { detail: detail.join(" · "), choices: pressing("new-deal", "games") });
   } else if (stuck) {
     const choices = pressing(...(view.can_undo ? ["undo", "restart"] : []), "new-deal");
-    showNotice("stuck", { detail: stuck, choices: { ...choices, close: () => hideNotice("stuck") } });
+    showNotice("stuck", {
+      detail: stuck,
+      choices: { ...choices, close: () => hideNotice("stuck") },
+    });
   }
 }

@@ -123,7 +123,11 @@ export class Table {
     this.root.classList.toggle("small", boxes.isSmall);
     for (const [pile, sprites] of this.#piles) {
       const { width, height, ...corner } = this.#pileBox(pile);
-      const style = { translate: motion.pixels(corner), width: `${width}px`, height: `${height}px` };
+      const style = {
+        translate: motion.pixels(corner),
+        width: `${width}px`,
+        height: `${height}px`,
+      };
       Object.assign(this.button(pile).style, style);
       sprites.forEach((sprite, row) => this.#drawCard(sprite, row, sprites[row - 1]));
     }
@@ -180,7 +184,9 @@ export class Table {
   gripAt(point) {
     const source = [...this.#piles.keys()].find((pile) => contains(this.#pileBox(pile), point));
     if (!source) return null;
-    const hit = this.spritesIn(source).findLast(({ id }) => contains(this.#boxes.cards.get(id), point));
+    const hit = this.spritesIn(source).findLast(({ id }) =>
+      contains(this.#boxes.cards.get(id), point),
+    );
     return { source, count: hit?.count ?? 1, card: hit?.card };
   }
 
@@ -226,7 +232,10 @@ export class Table {
   }
 
   markTargets(piles = []) {
-    this.mark("target", piles.map((source) => ({ source, count: 1 })));
+    this.mark(
+      "target",
+      piles.map((source) => ({ source, count: 1 })),
+    );
   }
 
   shake(grip) {
@@ -251,7 +260,11 @@ export class Table {
 
 function pileButton(slot, at) {
   const place = element("span", { className: "place" }, ...sign(slot));
-  const button = element("button", { className: `pile ${slot.kind}`, tabIndex: at ? -1 : 0 }, place);
+  const button = element(
+    "button",
+    { className: `pile ${slot.kind}`, tabIndex: at ? -1 : 0 },
+    place,
+  );
   button.dataset.pile = slot.pile;
   return button;
 }

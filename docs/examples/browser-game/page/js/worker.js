@@ -7,7 +7,7 @@ function countDownloads(total) {
   const plainFetch = self.fetch;
   let received = 0;
   async function count(body) {
-    for (const reader = body.getReader(); ; ) {
+    for (const reader = body.getReader(); ;) {
       const { done, value } = await reader.read();
       if (done) return;
       received += value.length;

@@ -1,0 +1,89 @@
+"""The Python half of the game in the browser, without a browser. tests/browser has the rest."""
+
+import json
+import random
+import re
+
+import bridge
+import pytest
+from support import ROOT
+
+from patience_rules import Game, Position, Words, dumps, pysol_game, share_code, shared_game
+
+LABELS = Words().labels()
+
+
+@pytest.fixture
+def ask():
+    call = bridge.Bridge(lambda share: None)
+    return lambda request, **details: json.loads(call(request, json.dumps(details)))
+
+
+def by_id(sprites):
+    return {sprite["id"]: sprite for sprite in sprites}
+
+
+@pytest.mark.parametrize("key", ["klondike-draw-3", "spider-2", "canfield", "freecell", "golf"])
+def test_the_frames_lead_to_the_scene(ask, key):
+    choose, moves = random.Random(1).choice, 0
+    shown = by_id(ask("deal", key=key, code=share_code(key, seed=1))["scene"]["sprites"])
+    for _ in range(40):
+        lift = choose(ask("state")["view"]["lifts"])
+        request = choose(["tap", "tap", "tap", "draw", "draw", "undo", "redo", "auto"])
+        grip = {"source": lift["source"], "count": lift["count"]} if request == "tap" else {}
+        reply = ask(request, **grip)
+        assert "error" not in reply
+        for frame in reply.get("frames", []):
+            shown |= by_id(frame["sprites"])
+        moves += "frames" in reply
+        assert shown == by_id(ask("state")["scene"]["sprites"])
+    assert moves > 5
+
+
+def test_a_run_can_be_lifted_only_while_there_is_a_way_for_it(ask):
+    tops = {"t1": "KD 9S 8S", "t2": "TS", **{f"t{n}": f"{n}C" for n in range(4, 10)}, "t10": "2C"}
+    stock = [str(card) for card in Game.new("forty-thieves").variant.pack]
+    for card in " ".join(tops.values()).split():
+        stock.remove(card)
+    text = "".join(f"{pile}: {cards}\n" for pile, cards in tops.items())
+    position = Position.parse(f"stock: <{'> <'.join(stock)}>\nf8:\n{text}")
+    ask("restore", key="forty-thieves", saved=dumps(Game.from_position("forty-thieves", position)))
+    assert ask("lift", source="t1", count=2) == {"targets": ["t2"]}
+    assert ask("tap", source="t1", count=2)["view"]["move_count"] == 3
+    ask("drop", source="t4", count=1, target="t3")
+    ask("drop", source="t1", count=1, target="t4")
+    ask("draw")
+    ask("drop", source="w", count=1, target="t1")
+    assert "one card" in ask("lift", source="t2", count=2)["refused"].lower()
+
+
+def test_a_card_dropped_on_the_wrong_foundation_finds_its_own(ask):
+    ask("deal", key="klondike", code=share_code("klondike", seed=3))
+    reply = ask("drop", source="t3", count=1, target="f1")
+    assert reply["view"]["piles"]["f3"]["face_up"] == ["AH"]
+
+
+def test_a_daily_deal_that_is_not_proved_winnable_says_so(ask, monkeypatch):
+    monkeypatch.setattr(bridge, "DAILY_NODES", 1)
+    reply = ask("find_daily", key="spider-4", date="2027-01-05")
+    assert (shared_game(reply["code"]).seed, reply["winnable"]) == ("2027-01-05", False)
+
+
+def test_links_and_saves_that_are_not_the_usual(ask):
+    link = ask("read_link", deal=share_code("freecell", pysol="ms1"))
+    assert ask("deal", **link)["save"] == dumps(pysol_game("freecell", "ms1"))
+    assert "error" in ask("read_link", seed="1")
+    assert "error" in ask("restore", key="yukon", saved=dumps(Game.new("golf")))
+
+
+def test_the_page_asks_only_for_labels_that_there_are():
+    page = ROOT / "docs/examples/browser-game/page"
+    source = "".join(
+        path.read_text("utf-8")
+        for path in page.rglob("*")
+        if path.suffix in (".js", ".html", ".py")
+    )
+    asking = r'(?:data-label=|data-name=|(?:label|showNotice|showProblem|DeclinedError)\()"(.+?)"'
+    names = set(re.findall(asking, source))
+    assert len(names) > 30
+    assert names - set(LABELS) == set()
