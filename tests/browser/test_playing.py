@@ -1,6 +1,7 @@
 """Games played in the page, with the library beside it as the judge."""
 
 from pathlib import Path
+from random import Random
 
 from player import PHONE, faces_of
 from playwright.sync_api import expect
@@ -169,3 +170,24 @@ def test_a_game_with_no_move_left_says_so(player):
     player.press("Start again", "#notice-stuck")
     assert player.faces() == faces_of(game.restart())
     assert player.page.locator(".notice").count() == 0
+
+
+def test_hurried_input_never_leaves_a_card_astray(player):
+    player.page.emulate_media(reduced_motion="no-preference")
+    player.visit(game="spider-1", seed=1386)
+    choose, mouse = Random(1).choice, player.page.mouse
+    points = [player.point(f"t{column}") for column in range(1, 11)] + [player.point("s")]
+    for _ in range(60):
+        mouse.move(*choose(points))
+        mouse.down()
+        mouse.move(*choose(points))
+        player.page.keyboard.press(choose(["u", "r", "d", "Shift", "Shift", "Shift"]))
+        mouse.up()
+        mouse.click(*choose(points))
+    game = loads(player.wait().stored("game:spider-1"))
+    player.page.wait_for_function("() => !document.getAnimations().length")
+    assert game.move_count > 20
+    assert player.faces() == faces_of(game)
+    lefts = {(card["pile"], card["left"]) for card in player.cards()}
+    assert len(lefts) == len(dict(lefts))
+    assert player.page.locator(".dragged, #notice-failed").count() == 0

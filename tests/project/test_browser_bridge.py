@@ -41,12 +41,19 @@ def test_the_frames_lead_to_the_scene(ask, key):
 
 
 def test_a_run_can_be_lifted_only_while_there_is_a_way_for_it(ask):
-    tops = {"t1": "KD 9S 8S", "t2": "TS", **{f"t{n}": f"{n}C" for n in range(4, 10)}, "t10": "2C"}
+    tops = {
+        "t1": "KD 9S 8S",
+        "t2": "TS",
+        "t3": "",
+        **{f"t{n}": f"{n}C" for n in range(4, 10)},
+        "t10": "2C",
+    }
     stock = [str(card) for card in Game.new("forty-thieves").variant.pack]
     for card in " ".join(tops.values()).split():
         stock.remove(card)
     text = "".join(f"{pile}: {cards}\n" for pile, cards in tops.items())
-    position = Position.parse(f"stock: <{'> <'.join(stock)}>\nf8:\n{text}")
+    text += "".join(f"f{n}:\n" for n in range(1, 9))
+    position = Position.parse(f"stock: <{'> <'.join(stock)}>\n{text}")
     ask("restore", key="forty-thieves", saved=dumps(Game.from_position("forty-thieves", position)))
     assert ask("lift", source="t1", count=2) == {"targets": ["t2"]}
     assert ask("tap", source="t1", count=2)["view"]["move_count"] == 3

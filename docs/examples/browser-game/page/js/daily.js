@@ -18,8 +18,9 @@ export function cancelSearch() {
 async function search(contents, key, date) {
   const bar = element("progress", { ariaLabel: label("searching") });
   showNotice("searching", { extra: bar, choices: { cancel: cancelSearch } });
-  const engine = (searcher = new Engine(contents, { onSearch: (share) => (bar.value = share) }));
+  const engine = (searcher = new Engine({ onSearch: (share) => (bar.value = share) }));
   try {
+    await engine.start(contents);
     return await engine.ask("find_daily", { key, date });
   } finally {
     if (searcher === engine) cancelSearch();

@@ -12,7 +12,7 @@ export class Engine {
   #failure = null;
 
   /** `onLoad` and `onSearch` are given fractions. */
-  constructor(contents, { onLoad, onSearch }) {
+  constructor({ onLoad, onSearch }) {
     this.#worker.onmessage = ({ data }) => {
       if ("loaded" in data) onLoad?.(data.loaded);
       else if ("searched" in data) onSearch?.(data.searched);
@@ -20,7 +20,11 @@ export class Engine {
       else this.#waiting.shift()?.(data.reply);
     };
     this.#worker.onerror = (event) => this.stop(new Error(event.message ?? "worker.js"));
-    this.#worker.postMessage({ contents });
+  }
+
+  /** Load Python and the wheels that contents.json lists. */
+  start({ wheels, bytes }) {
+    return this.ask("start", { wheels, bytes });
   }
 
   async ask(request, details = {}) {

@@ -41,7 +41,8 @@ async function start() {
   ]);
   useLanguage(contents.languages, language);
 
-  const engine = new Engine(contents, { onLoad: showLoaded });
+  const engine = new Engine({ onLoad: showLoaded });
+  await engine.start(contents);
   const table = new Table($("#table"));
   const play = new Play(engine, table);
   const open = (link) => {

@@ -42,15 +42,14 @@ async function start({ wheels, bytes }) {
   return pyodide.globals.get("Bridge")((searched) => postMessage({ searched }));
 }
 
-let started;
+let bridge;
 
-self.onmessage = async ({ data: { contents, request, details } }) => {
+self.onmessage = async ({ data: { request, details } }) => {
   try {
-    started ??= start(contents);
-    const bridge = await started;
-    if (request) postMessage({ reply: JSON.parse(bridge(request, JSON.stringify(details))) });
+    if (request === "start") bridge = await start(details);
+    const reply = request === "start" ? {} : JSON.parse(bridge(request, JSON.stringify(details)));
+    postMessage({ reply });
   } catch (error) {
-    if (request) postMessage({ reply: { crash: String(error) } });
-    else fail(error);
+    postMessage({ reply: { crash: String(error) } });
   }
 };
