@@ -173,11 +173,14 @@ def test_a_game_with_no_move_left_says_so(player):
 
 
 def test_hurried_input_never_leaves_a_card_astray(player):
-    player.page.emulate_media(reduced_motion="no-preference")
     player.visit(game="spider-1", seed=1386)
     choose, mouse = Random(1).choice, player.page.mouse
     points = [player.point(f"t{column}") for column in range(1, 11)] + [player.point("s")]
-    for _ in range(60):
+    player.page.emulate_media(reduced_motion="no-preference")
+    # How many tries make a move depends on the machine's speed.
+    for _ in range(600):
+        if player.counters()[1] > 30:
+            break
         mouse.move(*choose(points))
         mouse.down()
         mouse.move(*choose(points))
@@ -186,7 +189,7 @@ def test_hurried_input_never_leaves_a_card_astray(player):
         mouse.click(*choose(points))
     game = loads(player.wait().stored("game:spider-1"))
     player.page.wait_for_function("() => !document.getAnimations().length")
-    assert game.move_count > 20
+    assert game.move_count > 30
     assert player.faces() == faces_of(game)
     lefts = {(card["pile"], card["left"]) for card in player.cards()}
     assert len(lefts) == len(dict(lefts))
