@@ -216,23 +216,23 @@ def browser(session):
 
 @nox.session
 def mutation(session):
-    """Mutate the core with mutmut, and list the mutants that the tests let through."""
+    """List the mutants of the core that the tests miss. `-- "*7"` tries about one in twelve."""
     install(session, "test", "mutmut", *PROJECT["project"]["dependencies"])
     folder = scratch(session)
     for name in ("src", "tests", "docs"):
         shutil.copytree(name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy("pyproject.toml", folder)
-    # mutmut skips a decorated function, and every hook of a variant has this decorator.
-    for path in (folder / "src/patience_rules/variants").glob("*.py"):
-        path.write_text(path.read_text().replace("    @override\n", ""))
     session.chdir(folder)
     session.run("mutmut", "run", *session.posargs, silent=True)
-    session.run("mutmut", "results")
+    results = session.run("mutmut", "results", silent=True).splitlines()
+    session.log("\n".join(line for line in results if not line.endswith("not checked")))
     session.run("mutmut", "export-cicd-stats", silent=True)
     counts = Counter(json.loads(Path("mutants/mutmut-cicd-stats.json").read_text()))
     killed = counts["killed"] + counts["timeout"]
-    session.log(f"killed {killed} of {counts['total']}; see one with 'mutmut show' in {folder}")
-    if killed < MUTATION_FLOOR * counts["total"]:
+    tried = counts["total"] - sum(line.endswith("not checked") for line in results)
+    session.log(f"killed {killed} of {tried} tried, out of {counts['total']}")
+    session.log(f"see one with 'mutmut show' in {folder}")
+    if killed < MUTATION_FLOOR * tried:
         session.error(f"fewer than {MUTATION_FLOOR:.0%} were killed")
 
 

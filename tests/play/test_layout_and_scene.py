@@ -48,6 +48,7 @@ def walk(variant, length):
         yield from (game, game.undo(), game.undo().redo())
 
 
+@pytest.mark.thorough
 def test_in_every_game_each_pile_that_is_used_has_a_place_of_its_own():
     for key in ALL_KEYS:
         layout, game = layout_of(key), Game.new(key, seed=1)

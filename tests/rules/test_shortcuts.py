@@ -73,6 +73,7 @@ def test_what_is_remembered_has_a_bound_and_forgetting_changes_nothing(monkeypat
     assert sum(map(len, move_lists.MoveLists._all.values())) <= 2 * 20
 
 
+@pytest.mark.thorough
 def test_playing_every_game_in_turn_builds_no_table_again():
     first = Klondike()._referee
     for key in ALL_KEYS:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DEPTH, EASED_KEYS, FIRST_KEYS, WINNING_LINES, plain_rules
+from support import DEPTH, EASED_KEYS, FIRST_KEYS, SAMPLE_KEYS, WINNING_LINES, plain_rules
 
 from patience_rules import Game, Outcome, PileKind, Transfer, get_variant
 from patience_rules.testing import arbitrary_positions, games, moves, reachable_positions
@@ -84,7 +84,7 @@ def test_the_generators_reach_empty_columns_finished_runs_and_wins(key):
     assert [name for name in wanted if not reached[name]] == []
 
 
-@pytest.mark.parametrize("key", ["relaxed-spider", "spider-2", "streets", "number-ten"])
+@pytest.mark.parametrize("key", [*SAMPLE_KEYS, "streets"])
 def test_at_a_few_fixed_positions(key):
     for seed in range(4):
         assert_same_rules(key, scatter(get_variant(key), Random(seed)))
