@@ -8,14 +8,14 @@ from patience_rules.rules.parts.dealing import Dealt
 from patience_rules.rules.parts.goals import Goal
 from patience_rules.rules.parts.groups import Groups, Limit
 from patience_rules.rules.parts.only import BELOW_BASE, Only
-from patience_rules.rules.parts.sequences import DEALT, Down, FromBothEnds, Suits, Up, UpOrDown
+from patience_rules.rules.parts.sequences import DEALT_RANK, Down, FromBothEnds, Suits, Up, UpOrDown
 from patience_rules.rules.parts.stock import Rows, ToFoundation, ToReserves, ToWaste
 from patience_rules.rules.titles import titled
 
 __all__ = [
     "ANYTHING",
     "BELOW_BASE",
-    "DEALT",
+    "DEALT_RANK",
     "NOTHING",
     "Dealt",
     "Down",

@@ -129,13 +129,13 @@ def translator_for(language: str) -> Translator:
     first, region, *_ = *re.split("[-_.@]", language.strip(), maxsplit=2), ""
     for code in (f"{first.lower()}_{region.upper()}", first.lower()):
         if code in language_codes():
-            return _load(code)
+            return _read_catalogue(code)
     known = ", ".join(language_codes())
     raise PatienceError(f"there is no translation into {quoted(language)}: choose from {known}")
 
 
 @cache
-def _load(code: str) -> Translator:
+def _read_catalogue(code: str) -> Translator:
     if code == SOURCE_LANGUAGE:
         return Translator(code, NullTranslations())
     with files(__package__).joinpath(f"locale/{code}/{CATALOGUE}").open("rb") as file:

@@ -244,6 +244,7 @@ def test_every_word_at_the_prompt(command):
     assert err.startswith("patience-rules: 'nonsense' is not a move")
     for reply in (
         "begin the same deal again",
+        "r1-t3     move the top card of reserve 1",
         "t1-t6 t2-t6",
         "redo: score 497, 3 moves",
         "t1 t9 x 1: score 496",

@@ -18,7 +18,7 @@ from patience_rules import (
 )
 from patience_rules.games import Canfield, Klondike, Storehouse
 from patience_rules.parts import (
-    DEALT,
+    DEALT_RANK,
     NOTHING,
     Dealt,
     Down,
@@ -225,7 +225,7 @@ class Helped(Rules):
         declare(
             start=Dealt(reserves=(13,), to_foundation=1),
             starts_on_foundation=NOTHING,
-            foundation_takes=Up(base=DEALT),
+            foundation_takes=Up(base=DEALT_RANK),
         )(subclass(Storehouse))(),
         Chameleon(passes=2),
         DeadKingGolf(),

@@ -24,7 +24,7 @@ from patience_rules import (
     loads,
     possible_moves,
 )
-from patience_rules.cli.commands import carry_out
+from patience_rules.cli.commands import run_command
 from patience_rules.testing.player import play_on
 
 RUN = ["QS", "JH", "TS", "9H", "8S", "7H", "6S", "5H", "4S", "3H", "2S", "AH"]
@@ -210,5 +210,5 @@ def test_the_possible_moves_leave_out_what_the_rules_never_allow(key, count):
 def test_the_commands_auto_is_undone_as_one():
     seed, moves = WINNING_LINES["forty-thieves"]
     before = played(Game.new("forty-thieves", seed=seed), moves[:-5])
-    won, _ = carry_out(before, "auto")
+    won, _ = run_command(before, "auto")
     assert (won.outcome, won.undo().position) == (Outcome.WON, before.position)

@@ -27,7 +27,7 @@ from patience_rules.games import Canfield, Klondike, Penguin
 from patience_rules.model.card import DECK
 from patience_rules.parts import (
     BELOW_BASE,
-    DEALT,
+    DEALT_RANK,
     NOTHING,
     Dealt,
     Down,
@@ -226,7 +226,7 @@ def test_a_start_needs_one_dealt_base():
         (lambda: declare(builds=Down), TypeError, "builds=Down is a class"),
         (lambda: declare(builds=Groups.RUNS), TypeError, "is no part for builds"),
         (lambda: declare(joins=True), TypeError, "True is no part for joins"),
-        (lambda: declare(builds=Up(base=DEALT)), VariantError, "base and laps mean nothing"),
+        (lambda: declare(builds=Up(base=DEALT_RANK)), VariantError, "base and laps mean nothing"),
         (lambda: declare(foundation_takes=Up(gaps=True)), VariantError, "gaps mean nothing"),
         (lambda: declare(starts_on_foundation=Only(BELOW_BASE)), VariantError, "a rank or a card"),
         (lambda: declare(draw=Rows())(object), TypeError, "decorates a subclass of Rules"),
@@ -276,18 +276,21 @@ def test_a_wrong_part_is_explained(make, kind, message):
         ),
         ({"start": Dealt(reserves=(50,))}, {}, "deals 50 cards after its columns, but only 48"),
         ({"start": Dealt(cells=(1,))}, {}, "deals to 1 cells, but has 0"),
-        ({"foundation_takes": Up(base=DEALT)}, {}, "has a dealt base, but deals no card"),
+        ({"foundation_takes": Up(base=DEALT_RANK)}, {}, "has a dealt base, but deals no card"),
         ({"afterwards": Refill(PileKind.RESERVE)}, {}, "refills from a reserve, but has none"),
         ({"draw": ToReserves()}, {}, "draws to the reserves, but has none"),
         ({"draw": ToFoundation()}, {"foundations": 0}, "draws to a foundation, but has none"),
-        ({"start": Dealt(to_foundation=5)}, {}, r"none takes it: .*Up\(base=DEALT\)"),
+        ({"start": Dealt(to_foundation=5)}, {}, r"none takes it: .*Up\(base=DEALT_RANK\)"),
         (
-            {"start": Dealt(to_foundation=2), "foundation_takes": Up(base=DEALT)},
+            {"start": Dealt(to_foundation=2), "foundation_takes": Up(base=DEALT_RANK)},
             {},
             "the first sets the base, and the others may not fit it: write to_foundation=1",
         ),
         (
-            {"start": Dealt(to_foundation=4, arrange=tuple), "foundation_takes": Up(base=DEALT)},
+            {
+                "start": Dealt(to_foundation=4, arrange=tuple),
+                "foundation_takes": Up(base=DEALT_RANK),
+            },
             {},
             "none takes it: lower to_foundation, or use arrange",
         ),

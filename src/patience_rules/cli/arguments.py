@@ -42,7 +42,7 @@ def has_deal_option(arguments: argparse.Namespace) -> bool:
     return (arguments.seed, arguments.pysol, arguments.position) != (None, None, None)
 
 
-def read_key(text: str) -> Variant | Game:
+def variant_or_game(text: str) -> Variant | Game:
     """The variant that a key names, or the game that a share code does."""
     try:
         return get_variant(text)
@@ -59,7 +59,7 @@ def read_key(text: str) -> Variant | Game:
 
 def new_game(arguments: argparse.Namespace) -> Game:
     """The game that the arguments name."""
-    named = read_key(arguments.key)
+    named = variant_or_game(arguments.key)
     if isinstance(named, Game):
         if has_deal_option(arguments):
             raise PatienceError("a share code names its deal: drop --seed, --pysol or --position")

@@ -14,6 +14,7 @@ _HELP = """\
 t1-t6     move the top card of column 1 to column 6 (or: t1 t6, 1-6)
 t1-t6x3   move three cards
 w-t3      move the top card of the waste
+r1-t3     move the top card of reserve 1
 t2-f      move a card to a foundation (t2-c: to a cell)
 26 3a ah  FreeCell notation: column 2 to 6, column 3 to cell a, cell a to a foundation
 draw, d   draw from the stock
@@ -38,7 +39,7 @@ def split_commands(line: str, table: Position, *, among_standard: bool = False) 
     return commands
 
 
-def carry_out(game: Game, command: str) -> tuple[Game, str]:
+def run_command(game: Game, command: str) -> tuple[Game, str]:
     """The game after a command, and the reply to print."""
     if command in _QUESTIONS:
         return game, _QUESTIONS[command](game)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from patience_rules import Game, PatienceError, share_code, to_board, to_solvitaire, to_svg
-from patience_rules.cli.arguments import add_game_arguments, new_game, read_key
+from patience_rules.cli.arguments import add_game_arguments, new_game, variant_or_game
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import heading, print_as_utf8
 from patience_rules.formats.json_text import write_json
@@ -69,6 +69,6 @@ def _render(game: Game, arguments: argparse.Namespace) -> str:
 def _code(game: Game, arguments: argparse.Namespace) -> str:
     if arguments.position is not None:
         raise PatienceError("a share code names a seed or a PySolFC number, not a position")
-    if isinstance(read_key(arguments.key), Game):
+    if isinstance(variant_or_game(arguments.key), Game):
         return str(arguments.key).strip().lower()
     return share_code(game.variant, seed=game.seed, pysol=arguments.pysol)

@@ -10,8 +10,13 @@ from itertools import groupby
 from pathlib import Path
 
 from patience_rules import Game, Outcome, PatienceError
-from patience_rules.cli.arguments import add_game_arguments, has_deal_option, new_game, read_key
-from patience_rules.cli.commands import COMMAND_WORDS, QUIT, carry_out, split_commands
+from patience_rules.cli.arguments import (
+    add_game_arguments,
+    has_deal_option,
+    new_game,
+    variant_or_game,
+)
+from patience_rules.cli.commands import COMMAND_WORDS, QUIT, run_command, split_commands
 from patience_rules.cli.save_file import SaveFile
 from patience_rules.cli.standard_play import StandardPlay
 from patience_rules.cli.table import show_table
@@ -124,7 +129,7 @@ class _Session:
     def _carry_out(self, command: str) -> bool:
         if command == QUIT:
             return False
-        game, reply = carry_out(self.game, command)
+        game, reply = run_command(self.game, command)
         if game is not self.game:
             self.game, self._standard = game, None
         self._say(reply)
@@ -176,7 +181,9 @@ def _opening_game(arguments: argparse.Namespace, saved: Game | None) -> Game:
         return new_game(arguments)
     if arguments.key is not None:
         asked = new_game(arguments)
-        names_a_deal = has_deal_option(arguments) or isinstance(read_key(arguments.key), Game)
+        names_a_deal = has_deal_option(arguments) or isinstance(
+            variant_or_game(arguments.key), Game
+        )
         is_alike = (type(asked.variant), asked.variant.key) == (
             type(saved.variant),
             saved.variant.key,

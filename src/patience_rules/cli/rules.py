@@ -6,7 +6,7 @@ import argparse
 import textwrap
 
 from patience_rules import Game, about
-from patience_rules.cli.arguments import read_key
+from patience_rules.cli.arguments import variant_or_game
 from patience_rules.errors import printable
 
 NAME = "rules"
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the game's names, and then its rules."""
-    named = read_key(arguments.key)
+    named = variant_or_game(arguments.key)
     game = about(named.variant if isinstance(named, Game) else named, language=arguments.language)
     for line in [" / ".join([game.title, *game.other_names]), "", *game.rules.splitlines()]:
         print(textwrap.fill(printable(line), _WIDTH))

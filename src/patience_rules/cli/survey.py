@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing, contextmanager
 from patience_rules import Game, Verdict, survey
 from patience_rules.analysis.solver.budget import check_limits, node_limit
 from patience_rules.analysis.survey import IN_FLIGHT_PER_WORKER
-from patience_rules.cli.arguments import read_key
+from patience_rules.cli.arguments import variant_or_game
 from patience_rules.cli.solve import add_budget_arguments
 from patience_rules.cli.survey_log import SurveyLog
 from patience_rules.cli.terminal import complain, counted
@@ -61,7 +61,7 @@ def seed_range(text: str) -> range:
 
 def run(arguments: argparse.Namespace) -> int:
     """Solve the seeds that are not yet in the output, and sum up the whole range."""
-    named, seeds = read_key(arguments.key), arguments.seeds
+    named, seeds = variant_or_game(arguments.key), arguments.seeds
     variant = named.variant if isinstance(named, Game) else named
     check_limits(arguments.max_nodes, arguments.timeout)
     require_int("--jobs", arguments.jobs, 1, _MOST_JOBS)

@@ -36,7 +36,7 @@ _PRINTED_CELLS = re.compile(r"(?:    |  \w\w| 10\w)++ *")
 _CELL_WIDTH = 4
 
 
-class _Line(NamedTuple):
+class _BoardLine(NamedTuple):
     """A column or a row. A blank line has no cards and no colon."""
 
     number: int
@@ -96,10 +96,10 @@ def _is_card(token: str) -> bool:
         return False
 
 
-def _sort_lines(text: str) -> tuple[dict[str, _Line], list[_Line]]:
+def _sort_lines(text: str) -> tuple[dict[str, _BoardLine], list[_BoardLine]]:
     """The lines that have a label, and the others from the first column to the last."""
-    labelled: dict[str, _Line] = {}
-    lines: list[_Line] = []
+    labelled: dict[str, _BoardLine] = {}
+    lines: list[_BoardLine] = []
     for number, line in content_lines(text):
         if not (labelled or lines or _opens_a_board(line)) or re.fullmatch(r"\s*=+\s*", line):
             continue
@@ -107,7 +107,7 @@ def _sort_lines(text: str) -> tuple[dict[str, _Line], list[_Line]]:
         if not (colon and name.strip()):
             cards = rest if colon else line
             if colon or lines or card_tokens(cards):
-                lines.append(_Line(number, cards, bool(colon)))
+                lines.append(_BoardLine(number, cards, bool(colon)))
             continue
         with _on_line(number):
             label = _LABELS.get(name.strip().lower())
@@ -118,13 +118,13 @@ def _sort_lines(text: str) -> tuple[dict[str, _Line], list[_Line]]:
                     f"{label} was already given on line {labelled[label].number}: "
                     "a file holds one board"
                 )
-        labelled[label] = _Line(number, rest, has_colon=True)
+        labelled[label] = _BoardLine(number, rest, has_colon=True)
     while lines and _is_blank(lines[-1]):
         lines.pop()
     return labelled, lines
 
 
-def _is_blank(line: _Line) -> bool:
+def _is_blank(line: _BoardLine) -> bool:
     return not (line.has_colon or card_tokens(line.text))
 
 
@@ -140,7 +140,7 @@ def _read_face_up(token: str) -> Card:
     return Card.parse(_ACE_AS_ONE.sub("A", token))
 
 
-def _read_tableau(key: str, sample: Position, lines: list[_Line]) -> list[Pile]:
+def _read_tableau(key: str, sample: Position, lines: list[_BoardLine]) -> list[Pile]:
     wanted = len(sample.tableau)
     written = [line for line in lines if not _is_blank(line)]
     words = [card_tokens(line.text) for line in written]
@@ -174,7 +174,7 @@ def _row_lengths(sample: Position) -> list[int] | None:
 
 
 def _wrong_count(
-    key: str, wanted: int, lines: list[_Line], piles: list[Pile], rows: list[int] | None
+    key: str, wanted: int, lines: list[_BoardLine], piles: list[Pile], rows: list[int] | None
 ) -> str:
     message = f"{key} has {wanted} columns, but the board has {len(piles)}"
     if len(piles) < wanted < len(lines):
@@ -214,13 +214,14 @@ def _read_foundations(variant: Variant, text: str, count: int) -> list[Pile]:
             homes = list(_homes(variant, cards, count).items())
             if len(homes) < count:  # they belong to suits, and are named in order
                 homes = homes[seen[suit] :] + homes
-            home = next((home for home in homes if not foundations[home[0]]), None)
-            if home is None:
+            free = [(index, pile) for index, pile in homes if not foundations[index]]
+            if not free:
                 raise FormatError(
                     f"{quoted(token)} means {show_cards(cards)}, "
                     f"which no foundation of {variant.key} holds"
                 )
-            foundations[home[0]] = home[1]
+            index, pile = free[0]
+            foundations[index] = pile
         seen[suit] += 1
     return foundations
 

@@ -50,11 +50,11 @@ class FcSolveOutput:
             return ""
         self._has_moves |= bool(words)
         if match := _SENTENCE.fullmatch(words):
-            target = _pile(match[4], match[5]) if match[4] else HOME
-            route = _pile(match[2], match[3]), target
+            target = _numbered_pile(match[4], match[5]) if match[4] else HOME
+            route = _numbered_pile(match[2], match[3]), target
             return StandardMove(line.strip(), (route,), int(match[1] or 1))
         return words.removeprefix("move: ") if words.startswith("move: ") else line
 
 
-def _pile(kind: str, index: str) -> PileId:
+def _numbered_pile(kind: str, index: str) -> PileId:
     return (PileId.tableau if kind == "stack" else PileId.cell)(int(index))

@@ -30,9 +30,9 @@ def split_moves(line: str, table: Position, *, among_standard: bool = False) -> 
     that has other standard moves, or if `among_standard` says that the text has.
     """
     words = _words(line)
-    moves = list(_split(words, table, among_standard))
+    moves = list(_join_into_moves(words, table, among_standard))
     if not among_standard and has_standard(moves):
-        return list(_split(words, table, among_standard=True))
+        return list(_join_into_moves(words, table, among_standard=True))
     return moves
 
 
@@ -60,7 +60,7 @@ def _bare(word: str) -> str:
     return word.rstrip(",;") or word
 
 
-def _split(words: list[str], table: Position, among_standard: bool) -> Iterator[Word]:
+def _join_into_moves(words: list[str], table: Position, among_standard: bool) -> Iterator[Word]:
     at = 0
     while at < len(words):
         ours = _longest_of_ours(words[at : at + _MOST_WORDS_IN_A_MOVE])

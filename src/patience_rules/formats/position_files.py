@@ -27,7 +27,7 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
     """
     variant = resolve(variant)
     with reading(path) as data:
-        position = _read(variant, as_text(data))
+        position = _read_any_form(variant, as_text(data))
         sample = sample_start(variant)
         position = attrs.evolve(
             position,
@@ -39,7 +39,7 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
         return position
 
 
-def _read(variant: Variant, text: str) -> Position:
+def _read_any_form(variant: Variant, text: str) -> Position:
     if not any(line.lstrip().startswith("{") for line in text[:_HEAD].splitlines()):
         return board_position(variant, text) if is_board(text) else Position.parse(text)
     document = read_json(text)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from random import Random
 
 from patience_rules.errors import DealError, plain_number, quoted, require_type
-from patience_rules.formats.pysol_deal import lay_out
+from patience_rules.formats.pysol_deal import pysol_position
 from patience_rules.model import Card
 from patience_rules.play.game import Game
 from patience_rules.rules import Rules, Scoring, Variant
@@ -30,7 +30,7 @@ def pysol_game(key: Variant | str, number: int | str, *, scoring: Scoring | None
     if not (isinstance(variant, Rules) and is_built_in(variant)):
         raise DealError(f"PySolFC's deals are known for the built-in games, not for {variant.key}")
     cards = _shuffled(variant.pack, pysol_number(number))
-    return Game.from_position(variant, lay_out(variant, cards[::-1]), scoring=scoring)
+    return Game.from_position(variant, pysol_position(variant, cards[::-1]), scoring=scoring)
 
 
 def pysol_number(number: int | str) -> str:

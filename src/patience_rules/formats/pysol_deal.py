@@ -25,7 +25,7 @@ def _orders() -> dict[str, str]:
     return {name: order for names, order in lines for name in names.split()}
 
 
-def lay_out(variant: Rules, numbered: Numbered) -> Position:
+def pysol_position(variant: Rules, numbered: Numbered) -> Position:
     """PySolFC's table for a built-in game."""
     order = _orders()[variant.name]
     if order in _HANDED_OVER:
@@ -80,7 +80,8 @@ def _as_seeded(numbered: Numbered) -> list[Card]:
 
 
 def _first_deck_aces_first(numbered: Numbered) -> list[Card]:
-    return _as_seeded(sorted(numbered, key=lambda each: each[0] >= 52 or each[1].rank != Rank.ACE))
+    aces = [(number, card) for number, card in numbered if number < 52 and card.rank == Rank.ACE]
+    return _as_seeded([*aces, *(each for each in numbered if each not in aces)])
 
 
 def _twos_and_aces_in_order(numbered: Numbered) -> list[Card]:

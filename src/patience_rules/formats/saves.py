@@ -79,7 +79,7 @@ def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
     with at("microseconds"):
         microseconds = as_int(saved["microseconds"])
         require_int("the time", microseconds, 0, MAX_MICROSECONDS)
-    game = _begin(variant, scoring, saved["seed"], saved["start"])
+    game = _unplayed_game(variant, scoring, saved["seed"], saved["start"])
     with at("log"):
         actions = as_strs(saved["log"])
         _check_length(len(actions))
@@ -136,7 +136,7 @@ def _read_scoring(value: object, version: object) -> Scoring:
     return Scoring(**numbers)
 
 
-def _begin(variant: Variant, scoring: Scoring, seed: object, table: object) -> Game:
+def _unplayed_game(variant: Variant, scoring: Scoring, seed: object, table: object) -> Game:
     with at("start"):
         start = position_from_json(table)
         if seed is None:

@@ -189,5 +189,6 @@ def _file_by_suit(variant: Variant, cards: tuple[Card, ...], count: int) -> list
         )
         if (home := next(homes, None)) is None:
             raise FormatError(f"no foundation of {variant.key} holds {show_cards(run)}")
-        foundations[home[0]] = home[1]
+        index, pile = home
+        foundations[index] = pile
     return foundations

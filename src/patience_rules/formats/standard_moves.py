@@ -44,14 +44,14 @@ def read_standard(word: str) -> StandardMove | None:
         return StandardMove(word, (), None)
     piles = match[1]
     routes = tuple(
-        (_pile(source), _pile(target))
+        (_named_pile(source), _named_pile(target))
         for source, target in ((piles[:cut], piles[cut:]) for cut in (1, 2))
         if _PILE.fullmatch(source) and (target == "h" or _PILE.fullmatch(target))
     )
     return StandardMove(word, routes, int(match[2], 16) if match[2] else None) if routes else None
 
 
-def _pile(name: str) -> PileId:
+def _named_pile(name: str) -> PileId:
     if name.isdigit():
         return PileId.tableau(int(name) - 1)
     return HOME if name == "h" else PileId.cell(_CELLS.index(name))
@@ -81,7 +81,7 @@ def meanings(
     for source, target in routes or written.routes[:1]:
         for count in _counts(position, source, target, written.size, counts_are_written):
             move = Move(source, target, count)
-            verdict = _judge(variant, position, move)
+            verdict = _judge_route(variant, position, move)
             if isinstance(verdict, Move):
                 found.append(Meaning(verdict, (verdict,)))
                 continue
@@ -116,7 +116,7 @@ def _counts(
     return [1] if are_written and not onto else [1, *range(len(pile.face_up), 1, -1)]
 
 
-def _judge(variant: Variant, position: Position, move: Move) -> Move | Refusal:
+def _judge_route(variant: Variant, position: Position, move: Move) -> Move | Refusal:
     is_open = move.target.kind is FOUNDATION
     return judge(variant, position, f"{move.source}-fx{move.count}" if is_open else move)
 
@@ -146,6 +146,6 @@ def _going_up(variant: Variant, position: Position) -> Iterator[Move]:
             continue
         lower = (other for other in in_play if other.rank == card.rank - 1)
         if card.rank <= Rank.TWO or all(other.color is card.color for other in lower):
-            verdict = _judge(variant, position, Move(source, HOME))
+            verdict = _judge_route(variant, position, Move(source, HOME))
             if isinstance(verdict, Move):
                 yield verdict

@@ -43,7 +43,7 @@ def draw(
 ) -> str:
     """A self-contained SVG, with a text alternative."""
     layout = fitting(layout, piles)
-    parts = [part for slot in layout.slots for part in _pile(slot, piles[slot.pile])]
+    parts = [part for slot in layout.slots for part in _pile_shapes(slot, piles[slot.pile])]
     description = _description(piles)
     if arrow is not None:
         parts.append(_arrow(piles, layout, arrow))
@@ -88,7 +88,7 @@ def _corners(slot: Slot, pile: SeenPile) -> list[_Point]:
     return [_pixels(*corner) for corner in corners]
 
 
-def _pile(slot: Slot, pile: SeenPile) -> Iterator[str]:
+def _pile_shapes(slot: Slot, pile: SeenPile) -> Iterator[str]:
     x, y = _pixels(slot.x, slot.y)
     faces = [*[None] * pile.hidden, *pile.face_up]
     if slot.fan == "down":

@@ -29,7 +29,7 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
         if not line or line.startswith(_FENCE) or (not line_of and _is_title(line)):
             continue
         try:
-            place, rest = _split(line)
+            place, rest = _name_and_rest(line)
             if comment.startswith("#"):  # as the command shows a card's back
                 raise NotationError("'##' is no card: name each face-down one, as in <TH>")
             if place in line_of:
@@ -47,7 +47,7 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
     return {kind: _in_order(kind, piles) for kind in PileKind}, redeals
 
 
-def _split(line: str) -> tuple[PileId | str, str]:
+def _name_and_rest(line: str) -> tuple[PileId | str, str]:
     name, colon, rest = line.partition(":")
     if not colon:
         raise NotationError(

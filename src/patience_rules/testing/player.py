@@ -14,7 +14,7 @@ _WHIM = 0.15  # how often it makes a move that gains nothing, to reach odd posit
 _MOST_CHOICES = 20
 
 
-class _Choice(NamedTuple):
+class _Candidate(NamedTuple):
     move: Move
     result: Position
 
@@ -25,7 +25,7 @@ def play_on(variant: Variant, position: Position, random: Random) -> Iterator[Mo
     while True:
         legal = variant.legal_moves(position)
         shuffled = random.sample(legal, len(legal))
-        tried = (_Choice(move, variant.apply(position, move)) for move in shuffled)
+        tried = (_Candidate(move, variant.apply(position, move)) for move in shuffled)
         choices = list(islice((each for each in tried if each.result not in seen), _MOST_CHOICES))
         if not choices:
             return
@@ -34,7 +34,7 @@ def play_on(variant: Variant, position: Position, random: Random) -> Iterator[Mo
         yield move
 
 
-def _choose(position: Position, choices: list[_Choice], random: Random) -> _Choice:
+def _choose(position: Position, choices: list[_Candidate], random: Random) -> _Candidate:
     if random.random() < _WHIM:
         return choices[0]
     best = max(choices, key=lambda choice: _promise(choice.result))

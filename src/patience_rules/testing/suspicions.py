@@ -32,7 +32,7 @@ _DECLARED = {
         ("plays_up", '@declare(start=Dealt(plays_up="skip"))'),
         ("passes redeals draws draw_count", "@declare(draw=ToWaste(3, passes=2))"),
         ("wrap wraps or_equal gaps", "@declare(builds=Down(Suits.ANY, wrap=True))"),
-        ("base", "@declare(foundation_takes=Up(base=DEALT)), or base_rank"),
+        ("base", "@declare(foundation_takes=Up(base=DEALT_RANK)), or base_rank"),
         ("laps", "@declare(foundation_takes=Up(laps=2))"),
         ("refill", "@declare(afterwards=Refill(PileKind.WASTE))"),
         ("goal", "@declare(is_won=Goal.CLEAR_COLUMNS)"),

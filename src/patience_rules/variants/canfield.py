@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience_rules import PileKind, Rank, Rules
 from patience_rules.parts import (
-    DEALT,
+    DEALT_RANK,
     NOTHING,
     Dealt,
     Down,
@@ -24,7 +24,7 @@ from patience_rules.parts import (
     start=Dealt(reserves=(13,), to_foundation=1),
     builds=Down(Suits.ALTERNATING, wrap=True),
     joins=Groups.ONE_OR_WHOLE,
-    foundation_takes=Up(base=DEALT),
+    foundation_takes=Up(base=DEALT_RANK),
     draw=ToWaste(3, passes=None),
     afterwards=Refill(PileKind.RESERVE),
 )

@@ -8,7 +8,7 @@ from typing_extensions import override
 
 from patience_rules import Card, Pile, PileKind, Rank, Rules
 from patience_rules.parts import (
-    DEALT,
+    DEALT_RANK,
     Dealt,
     Down,
     FromBothEnds,
@@ -381,7 +381,7 @@ class JacksInTheBox(Pluto):
 @declare(
     start=Dealt(to_foundation=1),
     builds=Down(Suits.SAME, wrap=True),
-    foundation_takes=Up(base=DEALT),
+    foundation_takes=Up(base=DEALT_RANK),
     afterwards=Refill(PileKind.WASTE),
 )
 class Quadrangle(Rules):

@@ -7,7 +7,7 @@ from typing import ClassVar
 from patience_rules import Card, Rank, Rules, Suit
 from patience_rules.parts import (
     BELOW_BASE,
-    DEALT,
+    DEALT_RANK,
     NOTHING,
     Dealt,
     Down,
@@ -140,7 +140,7 @@ class RelaxedSeahavenTowers(SeahavenTowers):
     start=Dealt(to_foundation=3, arrange=_others_of_the_first_rank_last),
     builds=Down(Suits.SAME, wrap=True),
     fills_space=Only(BELOW_BASE),
-    foundation_takes=Up(base=DEALT),
+    foundation_takes=Up(base=DEALT_RANK),
 )
 class Penguin(RelaxedFreeCell):
     name = "penguin"

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from patience_rules import Effect, PileId, PileKind, Position, Rank, Rules, Transfer
 from patience_rules.parts import (
-    DEALT,
+    DEALT_RANK,
     NOTHING,
     Dealt,
     Down,
@@ -76,7 +76,7 @@ class Blockade(Gypsy):
     start=Dealt(to_foundation=1),
     builds=Down(Suits.COLOR, wrap=True),
     fills_space=NOTHING,
-    foundation_takes=Up(base=DEALT),
+    foundation_takes=Up(base=DEALT_RANK),
 )
 class AgnesSorel(Gypsy):
     name = "agnes-sorel"

@@ -7,7 +7,7 @@ from typing import ClassVar
 from patience_rules import Rank, Rules
 from patience_rules.parts import (
     BELOW_BASE,
-    DEALT,
+    DEALT_RANK,
     Dealt,
     Down,
     Groups,
@@ -48,7 +48,7 @@ class FlowerGarden(KingAlbert):
     builds=Down(Suits.ALTERNATING, wrap=True),
     joins=Groups.RUNS,
     fills_space=Only(BELOW_BASE),
-    foundation_takes=Up(base=DEALT),
+    foundation_takes=Up(base=DEALT_RANK),
     draw=ToReserves(),
 )
 class AgnesBernauer(KingAlbert):

@@ -131,7 +131,7 @@ class Registry:
         self._this_thread.is_loading = True
         try:
             entries, faults = installed_entries()
-            loaded = [(entry, _load(entry)) for entry in entries]
+            loaded = [(entry, _load_plugin(entry)) for entry in entries]
         finally:
             self._this_thread.is_loading = False
         with self._lock:
@@ -164,7 +164,7 @@ class Registry:
             self._left_out.append((_name_in(key), f"{loser} is left out: {other} has its key too"))
 
 
-def _load(entry: EntryPoint) -> Variant | BaseException:
+def _load_plugin(entry: EntryPoint) -> Variant | BaseException:
     try:
         variant = _as_variant(entry.load())
         if not needs_a_mark(variant) and (holder := _built_in_holder(variant)):

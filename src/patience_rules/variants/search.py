@@ -17,7 +17,7 @@ def _folded(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
 
 
-def _spellings(key: str, titles: Titles) -> list[str]:
+def _folded_names(key: str, titles: Titles) -> list[str]:
     return [_folded(name) for name in (key, titles.title, *titles.other_names)]
 
 
@@ -27,13 +27,13 @@ def matching_keys(text: str, games: Mapping[str, Titles]) -> list[str]:
     return [
         key
         for key, titles in games.items()
-        if any(wanted in name for name in (*_spellings(key, titles), _folded(titles.family)))
+        if any(wanted in name for name in (*_folded_names(key, titles), _folded(titles.family)))
     ]
 
 
 def nearest_keys(text: str, games: Mapping[str, Titles]) -> list[str]:
     """Up to three games that `text` may mean. One that has it as a name stands alone."""
-    keys = {name: key for key, titles in games.items() for name in _spellings(key, titles)}
+    keys = {name: key for key, titles in games.items() for name in _folded_names(key, titles)}
     wanted = _folded(text[:_LONGEST])
     if wanted in keys:
         return [keys[wanted]]

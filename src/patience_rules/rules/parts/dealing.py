@@ -162,7 +162,7 @@ def _arranged(rules: Rules, given: Iterable[Card]) -> tuple[Card, ...]:
 
 def _not_taken(rules: Rules, card: Card, *, is_the_first: bool) -> VariantError:
     if is_the_first and not rules._referee.description.base_rule:
-        advice = "for a dealt base, declare foundation_takes=Up(base=DEALT)"
+        advice = "for a dealt base, declare foundation_takes=Up(base=DEALT_RANK)"
     else:
         advice = "lower to_foundation, or use arrange to pick cards that fit"
     name = type(rules).__name__

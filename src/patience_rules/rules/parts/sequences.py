@@ -69,12 +69,12 @@ class Suits(Enum):
 
 
 class DealtBase(Constant):
-    """The type of `DEALT`."""
+    """The type of `DEALT_RANK`."""
 
-    DEALT = "dealt"
+    DEALT_RANK = "dealt"
 
 
-DEALT: Final = DealtBase.DEALT
+DEALT_RANK: Final = DealtBase.DEALT_RANK
 
 
 def base_rank_of(rules: Rules, position: Position) -> int:
@@ -104,7 +104,7 @@ class OneWay:
     gaps: bool = attrs.field(default=False, kw_only=True)
     """In a column, whether ranks may be skipped."""
     base: DealtBase | None = attrs.field(default=None, kw_only=True)
-    """`DEALT` if the foundations start from the rank dealt to them, and not from `base_rank`."""
+    """`DEALT_RANK` if the foundations start from the rank dealt to them, not from `base_rank`."""
     laps: int = attrs.field(default=1, converter=plain_int, kw_only=True)
     """How many times a foundation goes through the thirteen ranks."""
 
@@ -113,16 +113,16 @@ class OneWay:
         for name in ("wrap", "or_equal", "gaps"):
             require_type(name, getattr(self, name), bool)
         require_int("laps", self.laps, 1)
-        if self.base not in (None, DEALT):
+        if self.base not in (None, DEALT_RANK):
             raise VariantError(
-                "base can only be DEALT: for a fixed one, set base_rank on the class"
+                "base can only be DEALT_RANK: for a fixed one, set base_rank on the class"
             )
         if self.wrap and self.gaps:
             raise VariantError("wrap and gaps together would let any rank follow any other")
 
     @property
     def _sees_the_table(self) -> bool:
-        return self.base is DEALT
+        return self.base is DEALT_RANK
 
     @property
     def _step(self) -> int:
@@ -142,7 +142,7 @@ class OneWay:
     def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
         if not pile.cards:
             return any(
-                card is first or (self.base is DEALT and card.suit is first.suit)
+                card is first or (self.base is DEALT_RANK and card.suit is first.suit)
                 for first in rules._bases[:: self.laps][index : index + 1]
             )
         return _continues(pile, card, self._step, self.suits, self.laps)
@@ -174,13 +174,10 @@ class OneWay:
             yield say("A card also goes on any card of its own rank.")
 
     def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield say("The columns are built {how}.", how=self._direction(say))
-        yield from self._tell_order(rules, say)
+        return _tell_building(self, rules, say)
 
     def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield _moved_together(self._direction(say), say)
-        if self.wrap:
-            yield say("In such a group, the king and the ace count as neighbours.")
+        yield from _tell_joining(self, say)
         if self.gaps:
             yield say("Such a group may skip ranks.")
         if self.or_equal:
@@ -188,7 +185,7 @@ class OneWay:
 
     def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
         how, first = self._direction(say), rules.base_rank
-        if self.base is DEALT:
+        if self.base is DEALT_RANK:
             yield say(
                 "Each starts with a card of the rank that was dealt there, "
                 "and is built {how} through all thirteen ranks.",
@@ -201,7 +198,7 @@ class OneWay:
                 how=how,
                 last=say.a_rank((first - 1 - self._step) % _KING + 1),
             )
-        if self.base is DEALT or self.laps > 1 or first != (1 if self._step > 0 else _KING):
+        if self.base is DEALT_RANK or self.laps > 1 or first != (1 if self._step > 0 else _KING):
             rises = self._step > 0
             yield say("The ace follows the king.") if rises else say("The king follows the ace.")
         if self.laps > 1:
@@ -212,12 +209,19 @@ class OneWay:
             )
 
 
-def _moved_together(how: str, say: Translator) -> str:
-    return say(
+def _tell_building(part: OneWay | UpOrDown, rules: Rules, say: Translator) -> Iterator[str]:
+    yield say("The columns are built {how}.", how=part._direction(say))
+    yield from part._tell_order(rules, say)
+
+
+def _tell_joining(part: OneWay | UpOrDown, say: Translator) -> Iterator[str]:
+    yield say(
         "The top card of a column may be moved, "
         "and so may a group of face-up cards there that goes {how}.",
-        how=how,
+        how=part._direction(say),
     )
+    if part.wrap:
+        yield say("In such a group, the king and the ace count as neighbours.")
 
 
 def _continues(pile: Pile, card: Card, step: int, suits: Suits, laps: int) -> bool:
@@ -274,13 +278,10 @@ class UpOrDown:
             yield say("The king and the ace do not count as neighbours.")
 
     def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield say("The columns are built {how}.", how=self._direction(say))
-        yield from self._tell_order(rules, say)
+        return _tell_building(self, rules, say)
 
     def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield _moved_together(self._direction(say), say)
-        if self.wrap:
-            yield say("In such a group, the king and the ace count as neighbours.")
+        yield from _tell_joining(self, say)
 
     def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
         yield say(
