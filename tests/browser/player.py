@@ -37,6 +37,10 @@ class Player:
         self.page.locator("#table[aria-busy=false], #confirm[open]").first.wait_for()
         return self
 
+    def wait_for_outlook(self):
+        self.page.locator("#auto[aria-busy=false]").wait_for()
+        return self
+
     def text(self, selector):
         return self.page.locator(selector).text_content()
 

@@ -110,7 +110,7 @@ def test_two_tabs_play_one_game_and_a_full_store_is_reported(player):
 def test_the_daily_deal_is_found_while_play_goes_on(new_player):
     player = new_player(timezone_id="Pacific/Auckland")
     player.page.clock.set_fixed_time(datetime(2027, 1, 5, 23, tzinfo=UTC))
-    player.visit(game="spider-1", seed=1386)
+    player.visit(game="spider-1", seed=1386).wait_for_outlook()
     held = []
     player.page.context.route("**/bridge.py", lambda route: held.append(route))
     player.press("Deal of the day")
@@ -132,7 +132,8 @@ def test_a_day_with_no_deal_that_is_proved_winnable(player):
     def with_no_budget(route):
         route.fulfill(body=route.fetch().text() + "\nDAILY_NODES = 1")
 
-    player.visit(game="spider-4", seed=1).page.context.route("**/bridge.py", with_no_budget)
+    player.visit(game="spider-4", seed=1).wait_for_outlook()
+    player.page.context.route("**/bridge.py", with_no_budget)
     player.press("Deal of the day")
     expect(player.page.locator("#notice-no-winnable-deal")).to_be_visible()
     player.page.context.unroute_all()

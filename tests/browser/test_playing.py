@@ -3,6 +3,7 @@
 from pathlib import Path
 from random import Random
 
+import bridge
 from player import PHONE, faces_of
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from patience_rules import Game, Position, about, dumps, list_variants, loads
 
 KLONDIKE_WIN = Path(__file__).with_name("klondike-seed-3.txt").read_text().split()
 LEFT_TO_FINISH = 8
+BRIDGE = Path(bridge.__file__)
 
 
 def resume(player, game):
@@ -170,6 +172,21 @@ def test_a_game_with_no_move_left_says_so(player):
     player.press("Start again", "#notice-stuck")
     assert player.faces() == faces_of(game.restart())
     assert player.page.locator(".notice").count() == 0
+
+
+def test_play_goes_on_while_the_outlook_is_searched_for(new_player):
+    endless = "\nimport time\nBridge.outlook = lambda *args, **details: time.sleep(3600)"
+    player = new_player()
+    player.page.context.route(
+        "**/bridge.py", lambda route: route.fulfill(body=BRIDGE.read_text("utf-8") + endless)
+    )
+    player.visit(game="klondike", seed=3).play("draw")
+    game = Game.new("klondike", seed=3).play("draw")
+    player.press("Play up")
+    assert player.counters()[1] > 1
+    player.press("Undo")
+    assert player.faces() == faces_of(game)
+    assert player.page.get_attribute("#auto", "aria-busy") == "true"
 
 
 def test_hurried_input_never_leaves_a_card_astray(player):

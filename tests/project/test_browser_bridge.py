@@ -29,7 +29,7 @@ def test_the_frames_lead_to_the_scene(ask, key):
     shown = by_id(ask("deal", key=key, code=share_code(key, seed=1))["scene"]["sprites"])
     for _ in range(40):
         lift = choose(ask("state")["view"]["lifts"])
-        request = choose(["tap", "tap", "tap", "draw", "draw", "undo", "redo", "auto"])
+        request = choose(["tap", "tap", "tap", "draw", "draw", "undo", "redo", "finish"])
         grip = {"source": lift["source"], "count": lift["count"]} if request == "tap" else {}
         reply = ask(request, **grip)
         assert "error" not in reply
@@ -68,6 +68,20 @@ def test_a_card_dropped_on_the_wrong_foundation_finds_its_own(ask):
     ask("deal", key="klondike", code=share_code("klondike", seed=3))
     reply = ask("drop", source="t3", count=1, target="f1")
     assert reply["view"]["piles"]["f3"]["face_up"] == ["AH"]
+
+
+def test_the_outlook_of_a_save_and_finishing_it(ask):
+    line = (ROOT / "tests/browser/klondike-seed-3.txt").read_text().split()
+    start = Game.new("klondike", seed=3)
+    nearly, won = dumps(start.play_all(line[:-8])), dumps(start.play_all(line))
+    for saved, can_finish in (dumps(start), False), (nearly, True), (won, False):
+        reply = ask("outlook", saved=saved, language="en")
+        assert reply == {"stuck": None, "can_finish": can_finish}
+    ask("restore", key="klondike", saved=nearly)
+    assert ask("finish")["view"]["outcome"] == "won"
+
+    stuck = dumps(Game.new("spider-4", seed=2).play_all(["draw"] * 5))
+    assert ask("outlook", saved=stuck, language="sv")["stuck"].startswith("Det finns drag kvar")
 
 
 def test_a_daily_deal_that_is_not_proved_winnable_says_so(ask, monkeypatch):

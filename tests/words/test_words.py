@@ -19,6 +19,7 @@ from patience_rules import (
     dead_end,
     get_variant,
 )
+from patience_rules.analysis import dead_ends
 from patience_rules.model.card import DECK
 from patience_rules.rules.refusal import refuse
 from patience_rules.testing.scatter import shuffle_unseen
@@ -72,9 +73,8 @@ def test_an_authors_refusal_is_never_lost():
 
 
 def test_dead_ends_are_told_by_their_reason():
-    reasons = "no-moves draw-blocked no-progress dead-stock won can-win can-draw can-turn can-go-up"
-    ends = [DeadEnd(Answer.YES, reason, "So.") for reason in [*reasons.split(), "search-limit"]]
-    assert len({*map(SV.dead_end, ends)} - {"So."}) == len(ends)
+    ends = [each for each in vars(dead_ends).values() if isinstance(each, DeadEnd)]
+    assert len({*map(SV.dead_end, ends)} - {*map(EN.dead_end, ends)}) == len(ends) >= 10
     assert SV.dead_end(DeadEnd(Answer.YES, "newer", "So.")) == "So."
     found = dead_end("spider-1", table("spider-1", "KS"))
     assert EN.dead_end(found) == found.message != SV.dead_end(found)

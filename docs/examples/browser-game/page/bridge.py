@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import patience_rules as rules
-from patience_rules import Card, Game, Move, Outcome, PileId, PileKind, Rank, Suit, Words
+from patience_rules import Card, Game, Move, PileId, PileKind, Rank, Suit, Words
 
 Reply = dict[str, object]
 
 DAILY_DEALS, DAILY_NODES = 20, 15_000  # not seconds, so that everyone gets the same deal
 NODES_BETWEEN_CANCELS = 100
-DEAD_END_NODES = 1_500
+DEAD_END_NODES = 10_000
 MOST_EFFECTS_TO_TELL = 20
 
 
@@ -129,18 +129,19 @@ class Bridge:
     def redo(self) -> Reply:
         return self._advance(self._game.redo()) if self._game.can_redo else self.state()
 
-    def auto(self) -> Reply:
-        """Finish the game if it is plainly won, and else play what is safe."""
+    def play_safe(self) -> Reply:
         variant, position, line = self._game.variant, self._game.position, list[Move]()
-        while more := (
-            rules.finishing_moves(variant, position) or rules.safe_moves(variant, position)
-        ):
+        while more := rules.safe_moves(variant, position):
             line += more
             for move in more:
                 position = variant.apply(position, move)
         if not line:
             raise DeclinedError("no-safe-move")
         return self._play(line)
+
+    def finish(self) -> Reply:
+        line = rules.finishing_moves(self._game.variant, self._game.position)
+        return self._play(line) if line else self.play_safe()
 
     def hint(self) -> Reply:
         if self._game.hints_left == 0:
@@ -196,14 +197,13 @@ class Bridge:
     def tell_table(self) -> Reply:
         return {"said": self._words.table(self._game.view())}
 
-    def outlook(self) -> Reply:
-        """Whether the game is stuck or plainly won. It may search, so it is not in `state`."""
-        variant, position = self._game.variant, self._game.position
-        found = rules.dead_end(variant, position, max_nodes=DEAD_END_NODES)
-        is_open = self._game.outcome is Outcome.PLAYING and not found
+    def outlook(self, saved: str, language: str) -> Reply:
+        """Whether a game is stuck or plainly won. It can take seconds, so another worker asks."""
+        game = rules.loads(saved)
+        found = rules.dead_end(game.variant, game.position, max_nodes=DEAD_END_NODES)
         return {
-            "stuck": self._words.dead_end(found) if found else None,
-            "can_finish": is_open and bool(rules.finishing_moves(variant, position)),
+            "stuck": Words(language=language).dead_end(found) if found else None,
+            "can_finish": not found and bool(rules.finishing_moves(game.variant, game.position)),
         }
 
 

@@ -7,6 +7,7 @@ import { Engine } from "./engine.js";
 import { listenToKeys } from "./keyboard.js";
 import { bestLanguage, label, useLanguage } from "./labels.js";
 import { linkTo, takeLink } from "./links.js";
+import { Lookout } from "./lookout.js";
 import { showPicker } from "./picker.js";
 import { Play } from "./play.js";
 import { listenToPointer } from "./pointer.js";
@@ -44,7 +45,7 @@ async function start() {
   const engine = new Engine({ onLoad: showLoaded });
   await engine.start(contents);
   const table = new Table($("#table"));
-  const play = new Play(engine, table);
+  const play = new Play(engine, new Lookout(contents), table);
   const open = (link) => {
     cancelSearch();
     return play.open(link);
@@ -54,7 +55,7 @@ async function start() {
     undo: () => play.act("undo"),
     redo: () => play.act("redo"),
     hint: () => play.act("hint"),
-    auto: () => play.act("auto"),
+    auto: () => play.auto(),
     restart: () => play.restart(),
     "new-deal": () => play.newDeal(),
     "daily-deal": () => playDailyDeal(contents, play),

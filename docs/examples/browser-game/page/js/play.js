@@ -12,6 +12,8 @@ export class Play extends EventTarget {
   state = null;
   cardNames = {};
   #engine;
+  #lookout;
+  #language;
   #table;
   #queue = Promise.resolve();
   #unfinished = 0;
@@ -20,9 +22,10 @@ export class Play extends EventTarget {
     store.saveSeconds(this.key, seconds);
   });
 
-  constructor(engine, table) {
+  constructor(engine, lookout, table) {
     super();
     this.#engine = engine;
+    this.#lookout = lookout;
     this.#table = table;
     store.onSavedElsewhere((key) => this.#inTurn(() => key === this.key && this.#restore(key)));
   }
@@ -33,6 +36,7 @@ export class Play extends EventTarget {
 
   speak(language) {
     return this.#inTurn(async () => {
+      this.#language = language;
       this.cardNames = (await this.#engine.ask("speak", { language })).cards;
       if (this.state) this.#show(await this.#engine.ask("state"));
     });
@@ -115,6 +119,7 @@ export class Play extends EventTarget {
     this.#clear();
     this.#clock.seconds = seconds;
     status.showTime(seconds);
+    status.showOutlook(state.view, {}); // the last game's no longer holds
     this.#table.lay(state.scene, { isDealt: !state.view.move_count });
     this.#show(state);
     narrate(state.about.title);
@@ -139,6 +144,11 @@ export class Play extends EventTarget {
 
   draw() {
     return this.act("draw");
+  }
+
+  /** Finish the game if it is known to be plainly won, and else play what is safe. */
+  auto() {
+    return this.act(status.canFinish() ? "finish" : "play_safe");
   }
 
   /** Make a request that changes the game, and tell whether it was allowed. */
@@ -174,11 +184,18 @@ export class Play extends EventTarget {
     this.#table.describe(state);
     status.showState(state);
     this.#whileBusy(async () => {
-      const [outlook] = await Promise.all([this.#engine.ask("outlook"), moving]);
-      if (this.state !== state) return;
-      status.showOutlook(state.view, outlook, this.#clock.seconds);
-      if (moving && state.view.outcome === "won") this.#table.celebrate();
+      await moving;
+      if (this.state !== state || state.view.outcome !== "won") return;
+      status.showWin(state.view, this.#clock.seconds);
+      if (moving) this.#table.celebrate();
     });
+    this.#lookAhead(state, moving).catch((error) => showProblem("failed", error.message));
+  }
+
+  async #lookAhead(state, moving) {
+    if (state.view.outcome === "won") return status.showOutlook(state.view, {});
+    const [outlook] = await Promise.all([this.#lookout.look(state.save, this.#language), moving]);
+    if (this.state === state) status.showOutlook(state.view, outlook);
   }
 
   #save() {

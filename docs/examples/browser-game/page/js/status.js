@@ -12,6 +12,7 @@ const pressing = (...actions) =>
   Object.fromEntries(actions.map((action) => [action, () => button(action).click()]));
 
 export const isStuck = () => Boolean(stuck);
+export const canFinish = () => button("auto").classList.contains("ready");
 
 export function showTime(seconds) {
   $("#time").textContent = timeText(seconds);
@@ -28,26 +29,25 @@ export function showState({ about, seed, code, view }) {
   button("undo").ariaDisabled = !view.can_undo;
   button("redo").ariaDisabled = !view.can_redo;
   button("share").disabled = !code;
+  button("auto").ariaBusy = true; // until the outlook tells what it does
   stuck = null;
   hideNotice("won", "stuck");
 }
 
-export function showOutlook(view, outlook, seconds) {
-  const isNews = outlook.can_finish && !button("auto").classList.contains("ready");
-  if (isNews) narrate(label("can-finish"));
-  button("auto").classList.toggle("ready", outlook.can_finish);
-  labelled($("#auto span"), outlook.can_finish ? "finish" : "play-safe");
+export function showOutlook(view, { can_finish: isReady = false, stuck: reason = null }) {
+  if (isReady && !canFinish()) narrate(label("can-finish"));
+  button("auto").classList.toggle("ready", isReady);
+  button("auto").ariaBusy = false;
+  labelled($("#auto span"), isReady ? "finish" : "play-safe");
 
-  stuck = outlook.stuck;
-  if (view.outcome === "won") {
-    const counters = { score: view.score, moves: view.move_count, time: timeText(seconds) };
-    const detail = Object.entries(counters).map(([name, value]) => `${label(name)} ${value}`);
-    showNotice("won", { detail: detail.join(" · "), choices: pressing("new-deal", "games") });
-  } else if (stuck) {
-    const choices = pressing(...(view.can_undo ? ["undo", "restart"] : []), "new-deal");
-    showNotice("stuck", {
-      detail: stuck,
-      choices: { ...choices, close: () => hideNotice("stuck") },
-    });
-  }
+  stuck = reason;
+  if (!stuck) return;
+  const choices = pressing(...(view.can_undo ? ["undo", "restart"] : []), "new-deal");
+  showNotice("stuck", { detail: stuck, choices: { ...choices, close: () => hideNotice("stuck") } });
+}
+
+export function showWin(view, seconds) {
+  const counters = { score: view.score, moves: view.move_count, time: timeText(seconds) };
+  const detail = Object.entries(counters).map(([name, value]) => `${label(name)} ${value}`);
+  showNotice("won", { detail: detail.join(" · "), choices: pressing("new-deal", "games") });
 }
