@@ -4,6 +4,7 @@ import json
 from itertools import combinations, islice
 from random import Random
 
+import attrs
 import pytest
 from house_games import AcesUp
 from jsonschema import Draft202012Validator
@@ -48,12 +49,21 @@ def walk(variant, length):
         yield from (game, game.undo(), game.undo().redo())
 
 
+DEALT_BASES = {
+    *("canfield", "superior-canfield", "double-canfield", "rainbow", "american-toad"),
+    *("agnes-bernauer", "agnes-sorel", "penguin", "quadrangle"),
+}
+
+
 @pytest.mark.thorough
 def test_in_every_game_each_pile_that_is_used_has_a_place_of_its_own():
     for key in ALL_KEYS:
         layout, game = layout_of(key), Game.new(key, seed=1)
         game = game if game.check("draw") else game.play("draw")
-        assert game.view().layout == layout, key
+        for slot, shown in zip(layout.slots, game.view().layout.slots, strict=True):
+            is_dealt = key in DEALT_BASES and slot.pile.kind == "foundation"
+            rank = next(filter(None, game.start.foundations)).cards[0].rank if is_dealt else None
+            assert shown == attrs.evolve(slot, rank=rank or slot.rank), key
         boxes = [(it.x, it.y, *it.corners(0, 20)[-1]) for it in layout.slots]
         for one, other in combinations(boxes, 2):
             assert any(
@@ -80,6 +90,12 @@ def test_in_every_game_each_pile_that_is_used_has_a_place_of_its_own():
 )
 def test_a_table_has_only_the_piles_that_its_game_uses(variant, kinds):
     assert "".join(dict.fromkeys(slot.pile.kind[0] for slot in layout_of(variant).slots)) == kinds
+
+
+def test_the_foundations_show_the_rank_that_was_dealt():
+    game = Game.new("canfield", seed=1)
+    assert str(game.position["f2"].cards[0]) == "5D"
+    assert (game.scene().layout["f4"].rank, layout_of("canfield")["f4"].rank) == (5, None)
 
 
 def test_fans_and_signs():

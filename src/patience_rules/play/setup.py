@@ -42,9 +42,9 @@ class Setup:
 
     @cached_property
     def _layout(self) -> Layout:
-        from patience_rules.rules.table_layout import layout_from
+        from patience_rules.rules.table_layout import layout_from, with_dealt_rank
 
-        return layout_from(self.variant, self.start)
+        return with_dealt_rank(layout_from(self.variant, self.start), self.variant, self.start)
 
     @cached_property
     def _places_without_a_slot(self) -> frozenset[PileId]:

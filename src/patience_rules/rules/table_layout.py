@@ -14,6 +14,7 @@ from patience_rules.model.layout import Layout, Slot, lay_out, unplaced
 from patience_rules.model.pile import EMPTY
 from patience_rules.rules.base import REMEMBERED_VARIANTS, Rules
 from patience_rules.rules.description import describe
+from patience_rules.rules.parts.sequences import base_rank_of
 from patience_rules.rules.parts.stock import ToReserves, ToWaste
 from patience_rules.rules.variant import Variant
 
@@ -26,6 +27,19 @@ def layout_from(variant: Variant, start: Position) -> Layout:
     if isinstance(variant, Rules) and not describe(variant).written & _MAY_MOVE_CARDS:
         return _declared(variant)
     return _observed(variant, start)
+
+
+def with_dealt_rank(layout: Layout, variant: Variant, start: Position) -> Layout:
+    """The layout with the rank that this deal's foundations start from, if the deal picks it."""
+    if not (isinstance(variant, Rules) and describe(variant).base_rule and any(start.foundations)):
+        return layout
+    rank = base_rank_of(variant, start)
+    return Layout(
+        tuple(
+            attrs.evolve(slot, rank=rank) if slot.pile.kind is PileKind.FOUNDATION else slot
+            for slot in layout.slots
+        )
+    )
 
 
 @lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)
