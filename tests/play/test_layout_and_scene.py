@@ -94,7 +94,7 @@ def test_a_table_has_only_the_piles_that_its_game_uses(variant, kinds):
 
 def test_the_foundations_show_the_rank_that_was_dealt():
     game = Game.new("canfield", seed=1)
-    assert str(game.position["f2"].cards[0]) == "5D"
+    assert str(game.position.foundations[1].cards[0]) == "5D"
     assert (game.scene().layout["f4"].rank, layout_of("canfield")["f4"].rank) == (5, None)
 
 

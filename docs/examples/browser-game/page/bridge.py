@@ -20,22 +20,22 @@ class DeclinedError(Exception):
 
 
 class Bridge:
-    """One game at a time. Each public method is a request that the page can make."""
+    """One game at a time. The page makes a request by the name of a method."""
 
-    _game: Game
-    _scene: rules.Scene
+    game: Game
+    scene: rules.Scene
 
     def __init__(self, report_progress: Callable[[float], object]) -> None:
-        self._report_progress = report_progress
-        self._words = Words()
+        self.report_progress = report_progress
+        self.words = Words()
 
     def __call__(self, request: str, arguments: str) -> str:
         try:
             reply = getattr(self, request)(**json.loads(arguments))
         except rules.IllegalMoveError as error:
-            reply = {"refused": self._words.refusal(error.refusal)}
+            reply = {"refused": self.words.refusal(error.refusal)}
         except DeclinedError as error:
-            reply = {"refused": self._words.labels()[str(error)]}
+            reply = {"refused": self.words.labels()[str(error)]}
         except rules.PatienceError as error:
             reply = {"error": str(error)}
         return json.dumps(reply)
@@ -43,15 +43,15 @@ class Bridge:
     # Words
 
     def speak(self, language: str) -> Reply:
-        self._words = Words(language=language)
+        self.words = Words(language=language)
         cards = [Card(rank, suit) for rank in Rank for suit in Suit]
-        return {"cards": {str(card): self._words.card(card) for card in cards}}
+        return {"cards": {str(card): self.words.card(card) for card in cards}}
 
     def games(self) -> Reply:
-        return {"games": [self._about(key) for key in rules.list_variants()]}
+        return {"games": [self.about(key) for key in rules.list_variants()]}
 
-    def _about(self, key: str) -> Reply:
-        return {"key": key, **rules.about(key, language=self._words.language).to_dict()}
+    def about(self, key: str) -> Reply:
+        return {"key": key, **rules.about(key, language=self.words.language).to_dict()}
 
     # Starting
 
@@ -70,7 +70,7 @@ class Bridge:
         def keep_in_touch() -> bool:
             nonlocal nodes
             nodes += NODES_BETWEEN_CANCELS
-            self._report_progress(nodes / (DAILY_DEALS * DAILY_NODES))
+            self.report_progress(nodes / (DAILY_DEALS * DAILY_NODES))
             return False
 
         try:
@@ -82,80 +82,80 @@ class Bridge:
         return {"code": _code_of(game), "winnable": True}
 
     def deal(self, key: str, code: str | None = None) -> Reply:
-        return self._begin(rules.shared_game(code) if code else Game.new(key))
+        return self.begin(rules.shared_game(code) if code else Game.new(key))
 
     def restore(self, key: str, saved: str) -> Reply:
-        return self._begin(rules.loads(saved, variant=key))
+        return self.begin(rules.loads(saved, variant=key))
 
     def restart(self) -> Reply:
-        return self._begin(self._game.restart())
+        return self.begin(self.game.restart())
 
-    def _begin(self, game: Game) -> Reply:
-        self._game, self._scene = game, game.scene()
+    def begin(self, game: Game) -> Reply:
+        self.game, self.scene = game, game.scene()
         return self.state()
 
     # Playing
 
     def set_clock(self, seconds: float) -> Reply:
-        self._game = self._game.tick(max(0, seconds - self._game.elapsed))
+        self.game = self.game.tick(max(0, seconds - self.game.elapsed))
         return {}
 
     def lift(self, source: str, count: int) -> Reply:
         """Where cards may be dropped, also by way of spaces and cells."""
-        return {"targets": [str(target) for target in self._ways(source, count)]}
+        return {"targets": [str(target) for target in self.ways(source, count)]}
 
     def drop(self, source: str, count: int, target: str) -> Reply:
-        game, move = self._game, f"{source}-{target}x{count}"
+        game, move = self.game, f"{source}-{target}x{count}"
         # Any foundation is near enough.
         is_up = PileId.parse(target).kind is PileKind.FOUNDATION
         if is_up and game.check(move) and not game.check(f"{source}-fx{count}"):
             move = f"{source}-fx{count}"
-        return self._play(rules.expand(game.variant, game.position, move))
+        return self.play(rules.expand(game.variant, game.position, move))
 
     def tap(self, source: str, count: int) -> Reply:
-        game, ways = self._game, self._ways(source, count)
+        game, ways = self.game, self.ways(source, count)
         if not ways:
             raise DeclinedError("nowhere-to-go")
         ranked = rules.suggest(game.variant, game.position, source=source, count=count)
         target = ranked[0].target if ranked else min(ways, key=lambda it: not game.position[it])
-        return self._play(ways[target])
+        return self.play(ways[target])
 
     def draw(self) -> Reply:
-        return self._play([Move.DRAW])
+        return self.play([Move.DRAW])
 
     def undo(self) -> Reply:
-        return self._advance(self._game.undo()) if self._game.can_undo else self.state()
+        return self.advance(self.game.undo()) if self.game.can_undo else self.state()
 
     def redo(self) -> Reply:
-        return self._advance(self._game.redo()) if self._game.can_redo else self.state()
+        return self.advance(self.game.redo()) if self.game.can_redo else self.state()
 
     def play_safe(self) -> Reply:
-        variant, position, line = self._game.variant, self._game.position, list[Move]()
+        variant, position, line = self.game.variant, self.game.position, list[Move]()
         while more := rules.safe_moves(variant, position):
             line += more
             for move in more:
                 position = variant.apply(position, move)
         if not line:
             raise DeclinedError("no-safe-move")
-        return self._play(line)
+        return self.play(line)
 
     def finish(self) -> Reply:
-        line = rules.finishing_moves(self._game.variant, self._game.position)
-        return self._play(line) if line else self.play_safe()
+        line = rules.finishing_moves(self.game.variant, self.game.position)
+        return self.play(line) if line else self.play_safe()
 
     def hint(self) -> Reply:
-        if self._game.hints_left == 0:
+        if self.game.hints_left == 0:
             raise DeclinedError("no-hints-left")
-        self._game, move = self._game.hint()
+        self.game, move = self.game.hint()
         if move is None:
             raise DeclinedError("no-hint")
         target = None if move == Move.DRAW else str(move.target)
         hint = {"source": str(move.source), "count": move.count, "target": target}
-        return self.state() | {"hint": hint, "said": self._words.move(self._game.view(), move)}
+        return self.state() | {"hint": hint, "said": self.words.move(self.game.view(), move)}
 
-    def _ways(self, source: str, count: int) -> dict[PileId, tuple[Move, ...]]:
-        game, ways = self._game, {}
-        for slot in self._scene.layout.slots:
+    def ways(self, source: str, count: int) -> dict[PileId, tuple[Move, ...]]:
+        game, ways = self.game, {}
+        for slot in self.scene.layout.slots:
             with suppress(rules.IllegalMoveError):
                 move = Move(PileId.parse(source), slot.pile, count)
                 ways[slot.pile] = rules.expand(game.variant, game.position, move)
@@ -163,39 +163,39 @@ class Bridge:
             raise rules.IllegalMoveError(refusal)
         return ways
 
-    def _play(self, moves: Iterable[Move]) -> Reply:
-        return self._advance(self._game.play_all(moves))
+    def play(self, moves: Iterable[Move]) -> Reply:
+        return self.advance(self.game.play_all(moves))
 
-    def _advance(self, game: Game) -> Reply:
+    def advance(self, game: Game) -> Reply:
         """The new state, and a frame for each effect with the sprites that it changes."""
-        self._game, frames, before = game, [], set(self._scene.sprites)
+        self.game, frames, before = game, [], set(self.scene.sprites)
         for effect in game.effects:
-            self._scene = self._scene.after([effect])
-            sprites = self._scene.sprites
+            self.scene = self.scene.after([effect])
+            sprites = self.scene.sprites
             changed = [sprite.to_dict() for sprite in sprites if sprite not in before]
             frames.append({"effect": effect.to_dict(), "sprites": changed})
             before = set(sprites)
         is_brief = len(game.effects) <= MOST_EFFECTS_TO_TELL
-        said = self._words.effects(game.effects) if is_brief else self._words.table(game.view())
+        said = self.words.effects(game.effects) if is_brief else self.words.table(game.view())
         return self.state() | {"frames": frames, "said": said}
 
     # Looking
 
     def state(self) -> Reply:
-        game, view, words = self._game, self._game.view(), self._words
-        piles = [slot.pile for slot in self._scene.layout.slots]
+        game, view, words = self.game, self.game.view(), self.words
+        piles = [slot.pile for slot in self.scene.layout.slots]
         return {
-            "about": self._about(game.variant.key),
+            "about": self.about(game.variant.key),
             "seed": game.seed,
             "code": _code_of(game),
             "save": rules.dumps(game),
             "view": view.to_dict(),
-            "scene": self._scene.to_dict(),
+            "scene": self.scene.to_dict(),
             "spoken": {str(pile): words.table(view, pile=pile) for pile in piles},
         }
 
     def tell_table(self) -> Reply:
-        return {"said": self._words.table(self._game.view())}
+        return {"said": self.words.table(self.game.view())}
 
     def outlook(self, saved: str, language: str) -> Reply:
         """Whether a game is stuck or plainly won. It can take seconds, so another worker asks."""
