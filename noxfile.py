@@ -221,7 +221,11 @@ def mutation(session):
     folder = scratch(session)
     for name in ("src", "tests", "docs"):
         shutil.copytree(name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy("pyproject.toml", folder)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(name, folder)
+    # mutmut adds methods to Rules, all named x..., which would be taken for hooks.
+    hooks = folder / "src/patience_rules/rules/description.py"
+    hooks.write_text(hooks.read_text().replace('name[0] != "_"', 'name[0] not in "_x"'))
     session.chdir(folder)
     session.run("mutmut", "run", *session.posargs, silent=True)
     results = session.run("mutmut", "results", silent=True).splitlines()

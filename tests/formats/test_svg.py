@@ -56,3 +56,14 @@ def test_an_arrow_runs_from_the_card_to_its_target():
 def test_an_arrow_must_fit_the_table(move):
     with pytest.raises(PatienceError, match="there is no (arrow|column 11)"):
         to_svg(GAME, arrow=move)
+
+
+def test_an_arrow_may_start_from_the_bottom_of_a_column():
+    assert found(to_svg(Position.parse("t1: 9S 8S\nt2:"), arrow="t1-t2x2"), "polygon")
+
+
+def test_the_last_column_is_inside_the_picture():
+    svg = to_svg(GAME)
+    cards = [box for box in found(svg, "rect") if box.get("x")]
+    right = max(float(box.get("x")) + float(box.get("width")) for box in cards)
+    assert right < int(ElementTree.fromstring(svg).get("width"))

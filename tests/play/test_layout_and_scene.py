@@ -113,6 +113,16 @@ def test_fans_and_signs():
         layout_of("yukon")["s"]
 
 
+def test_a_waste_fans_to_the_right_whether_its_draw_is_declared_or_written():
+    class Written(type(get_variant("klondike-draw-3"))):
+        def draw(self, position):
+            return super().draw(position)
+
+    for variant in ("klondike-draw-3", Written()):
+        corners = layout_of(variant)["w"].corners(0, 4)
+        assert corners == ((1.15, 0), (1.15, 0), (1.6, 0), (2.05, 0))
+
+
 def test_cards_in_a_pile_that_the_rules_never_fill_are_shown_all_the_same():
     start = Game.new("yukon", seed=1).start
     columns = [str(pile) for pile in start.tableau]
@@ -128,6 +138,7 @@ def test_a_sprite_stays_with_its_card(variant):
     scene, faces = start.scene(), start.start.cards
     for game in walk(variant, 40):
         scene = scene.after(game.effects)
+        assert scene.layout == layout_of(variant)
         sprites = scene.sprites
         assert sorted(sprite.id for sprite in sprites) == list(range(len(faces)))
         for sprite in sprites:
