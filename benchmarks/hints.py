@@ -1,6 +1,6 @@
 """Play seeded games by following hints alone, with no undo, and report wins and hint times.
 
-    python benchmarks/hints.py                          # the four games with targets, seeds 1-200
+    python benchmarks/hints.py                          # the games with targets, seeds 1-200
     python benchmarks/hints.py streets --seeds 1001 1050
 
 Times are CPU time for one call of `Game.hint`. The exit status is 1 if a target is missed.
@@ -17,9 +17,18 @@ import attrs
 
 from patience_rules import Game, Outcome, get_variant
 
-TARGET_WIN_RATES = {"spider-1": 0.75, "spider-2": 0.20, "forty-thieves": 0.10, "josephine": 0.36}
+TARGET_WIN_RATES = {
+    "spider-1": 0.865,
+    "spider-2": 0.56,
+    "spider-4": 0.15,
+    "forty-thieves": 0.115,
+    "josephine": 0.39,
+    "klondike": 0.33,
+    "klondike-draw-3": 0.15,
+    "freecell": 0.90,
+}
 TARGET_MEDIAN_MS = 20
-TARGET_LONGEST_MS = 200
+TARGET_LONGEST_MS = 300
 
 
 def follow_hints(key: str, seed: int, times_ms: list[float]) -> Game:

@@ -1,19 +1,29 @@
-"""Measure the solver on one core: ``python benchmarks/solver.py wins|winnable|timeout|memory``."""
+"""Measure the solver on one core: ``python benchmarks/solver.py wins klondike --seeds 1-20``."""
 
 import argparse
 import resource
 import statistics
+import subprocess
 from collections import Counter
 from time import monotonic, process_time
 
 import attrs
 
-from patience_rules import Game, Pile, Verdict, solve, winnable_game
+from patience_rules import Game, Pile, Verdict, get_variant, solve, to_board, winnable_game
 from patience_rules.cli.survey import seed_range, share
+from patience_rules.rules.options import options_of
 
 KEYS = ["spider-1", "spider-2", "spider-4", "forty-thieves", "josephine", "streets", "maria"]
 NO_NODE_LIMIT = 10**12
 TIMEOUTS = (0.1, 0.3, 1, 3, 10)
+# None of these makes a game harder, so a subclass should win what its parent wins.
+CHANGES = {
+    "parent": {},
+    "fills_space": {"fills_space": lambda self, cards: True},
+    "a cell": {"cells": 1},
+    "joins": {"joins": lambda self, card, onto: self.builds(card, onto)},
+    "veto": {"veto": lambda self, position, move: None},
+}
 
 
 def solve_in_cpu_time(key, position, seconds):
@@ -36,21 +46,60 @@ def hopeless(key, seed):
     return attrs.evolve(position, stock=Pile([swapped, *others]))
 
 
+def solve_each(variant, seeds, seconds):
+    return [solve_in_cpu_time(variant, Game.new(variant, seed=s).position, seconds) for s in seeds]
+
+
 def wins(key, arguments):
     """The verdicts within a number of CPU seconds for each deal."""
-    results = [
-        solve_in_cpu_time(key, Game.new(key, seed=seed).position, arguments.seconds)
-        for seed in arguments.seeds
-    ]
+    results = solve_each(key, arguments.seeds, arguments.seconds)
     counts = Counter(solution.verdict for solution, _ in results)
     won = [seconds for solution, seconds in results if solution.verdict is Verdict.WON]
+    lost = [
+        f"{seed} ({seconds:.1f} s)"
+        for seed, (solution, seconds) in zip(arguments.seeds, results, strict=True)
+        if solution.verdict is Verdict.LOST
+    ]
     speed = sum(solution.nodes for solution, _ in results) / sum(time for _, time in results)
-    early = sum(solution.verdict is Verdict.WON for solution, _ in results[:100])
     return (
-        f"won {share(len(won), len(results))}, lost {counts[Verdict.LOST]}, "
-        f"unknown {counts[Verdict.UNKNOWN]}, won among the first 100 {early}, "
-        f"median win {statistics.median(won or [0]):.2f} s, {speed:,.0f} nodes/s"
+        f"won {share(len(won), len(results))}, unknown {counts[Verdict.UNKNOWN]}, "
+        f"median win {statistics.median(won or [0]):.3f} s, {speed:,.0f} nodes/s, "
+        f"lost {len(lost)}: {', '.join(lost)}"
     )
+
+
+def subclasses(key, arguments):
+    """The wins of subclasses that have one rule of their own."""
+    parent, counts = get_variant(key), []
+    for change, members in CHANGES.items():
+        variant = type("Own", (type(parent),), {"name": "own", **members})(**options_of(parent))
+        results = solve_each(variant, arguments.seeds, arguments.seconds)
+        counts.append(f"{change} {sum(bool(solution) for solution, _ in results)}")
+    return "won: " + ", ".join(counts)
+
+
+def fc_solve(key, arguments):
+    """Our time for each FreeCell deal beside fc-solve's, which includes starting the program."""
+    ours, theirs, their_wins = solve_each(key, arguments.seeds, arguments.seconds), [], 0
+    for seed in arguments.seeds:
+        board, before = to_board(Game.new(key, seed=seed).position), time_of_children()
+        done = subprocess.run(["fc-solve", "-m"], input=board, capture_output=True, text=True)
+        theirs.append(time_of_children() - before)
+        their_wins += "is solveable" in done.stdout
+    rows = {
+        "ours": (sum(bool(solution) for solution, _ in ours), [time for _, time in ours]),
+        "fc-solve": (their_wins, theirs),
+    }
+    return "; ".join(
+        f"{name} won {won}, median {statistics.median(times) * 1000:.1f} ms, "
+        f"slowest {max(times) * 1000:.0f} ms"
+        for name, (won, times) in rows.items()
+    )
+
+
+def time_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def winnable(key, arguments):
@@ -87,11 +136,12 @@ def memory(key, arguments):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (wins, winnable, timeout, memory)}
+    functions = (wins, subclasses, fc_solve, winnable, timeout, memory)
+    measures = {measure.__name__.replace("_", "-"): measure for measure in functions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures, nargs="?", default="wins")
     parser.add_argument("keys", nargs="*", default=KEYS)
-    parser.add_argument("--seeds", type=seed_range, default="1-300")
+    parser.add_argument("--seeds", type=seed_range, default="1-100")
     parser.add_argument("--seconds", type=float, default=3)
     arguments = parser.parse_args()
     for key in arguments.keys:

@@ -122,7 +122,13 @@ def _budget(max_nodes: int | None, timeout: float | None) -> str:
 
 
 def share(count: int, total: int) -> str:
-    """A share and its 95% Wilson interval, which stays sound near none and all."""
+    """A share and its interval."""
+    low, high = wilson_interval(count, total)
+    return f"{count / total:6.1%}  ({abs(low):.1%} to {high:.1%})"
+
+
+def wilson_interval(count: int, total: int) -> tuple[float, float]:
+    """The 95% interval of a share. It stays sound near none and all."""
     spread = _Z_95 * math.sqrt(count * (total - count) / total + _Z_95**2 / 4)
     low, high = ((count + _Z_95**2 / 2 + side) / (total + _Z_95**2) for side in (-spread, spread))
-    return f"{count / total:6.1%}  ({abs(low):.1%} to {high:.1%})"
+    return low, high
