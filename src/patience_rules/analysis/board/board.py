@@ -46,6 +46,7 @@ class Board(Table):
             for kind in PileKind
         }
         self._fillers_from = [self._fillers[place.kind] for place in self.places]
+        self._fillers_from_columns = self._fillers[PileKind.TABLEAU]
         self._draws_plainly = bool(self._to_waste) and not traits.redeals_for_ever
 
     # Listing.
@@ -87,7 +88,7 @@ class Board(Table):
         if state.talon.offered & landing:
             for number, offer in enumerate(state.talon.offers):
                 if (card := 1 << offer.card) & landing:
-                    fills = spaces if card & self._fillers_from[-1] else []
+                    fills = spaces if card & self._fillers[PileKind.WASTE] else []
                     self._add_landings(steps, state, TALON, card, number, fills + cells)
         if spaces and self.traits.judges_groups:
             return [step for step in steps if self._may_land(state, step)]
@@ -138,7 +139,7 @@ class Board(Table):
     def _add_groups(self, steps: list[Step], state: State, wanted: int, spaces: list[int]) -> None:
         """Add the moves from one column to another."""
         piles, goals, lengthens = state.piles, self._column_places, self._lengthens
-        fillers = self._fillers_from[0] if spaces else 0
+        fillers = self._fillers_from_columns if spaces else 0
         most = most_to_space = _NO_LIMIT
         one_by_one = 1
         if self._limit is not None or (spaces and self.shortcuts.through_spaces):
@@ -258,7 +259,12 @@ class Board(Table):
     def _is_due(self, state: State) -> bool:
         """Whether a refill would follow any move at all, as it can at the start."""
         refill, piles = self._refill, state.piles
-        if refill is not None and refill.turns_waste and state.stock.height and piles[-1] is EMPTY:
+        if (
+            refill is not None
+            and refill.turns_waste
+            and state.stock.height
+            and piles[self.waste] is EMPTY
+        ):
             return True
         return EMPTY in piles[: self.columns] and self.can_refill(state)
 
@@ -321,7 +327,7 @@ class Board(Table):
 
     def add_draw(self, children: list[Child], state: State, toll: int) -> None:
         """Add where the draw leads, if it is legal."""
-        stock, waste = state.stock, state.piles[-1]
+        stock, waste = state.stock, state.piles[self.waste]
         if self._draws_plainly and stock.height and not (self._refill and self._is_due(state)):
             rest, grown, wastes = stock, waste, self.wastes(stock)
             for _ in range(min(self._cards_in_a_stage, stock.height)):
@@ -350,7 +356,7 @@ class Board(Table):
                     count = min(column.run, column.bond)
                     count = count if count < column.height else 1
                     rest, grown = self._columns.shift(column, EMPTY, count)
-                    if grown.cuts & self._fillers_from[0]:
+                    if grown.cuts & self._fillers_from_columns:
                         choices[source, space, count] = rest.cost + grown.cost - column.cost
                 if choices:
                     fills.append(min(choices, key=choices.__getitem__))

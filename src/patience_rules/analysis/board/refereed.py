@@ -176,7 +176,7 @@ class AskingBoard(RefereedBoard):
 
     @override
     def cards_in_play(self, state: State) -> int:
-        return super().cards_in_play(state) - self._discards * state.piles[-1].height
+        return super().cards_in_play(state) - self._discards * state.piles[self.waste].height
 
     def step_for(self, move: Move) -> Step:
         """A legal move as a step."""

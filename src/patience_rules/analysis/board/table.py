@@ -198,7 +198,7 @@ class Table:
     def may_draw(self, state: State) -> bool:
         """Whether a draw is legal."""
         if not state.stock.height:
-            return state.piles[-1] is not EMPTY and self._redeals_left(state.stock) > 0
+            return state.piles[self.waste] is not EMPTY and self._redeals_left(state.stock) > 0
         if self._rows is None:
             return isinstance(self._draw_part, ToWaste | ToReserves | ToFoundation)
         return self._rows.spaces != "refuse" or EMPTY not in state.piles[: self.columns]
@@ -259,13 +259,15 @@ class Table:
     def _draw(self, state: State) -> None:
         piles, stock, part = state.piles, state.stock, self._draw_part
         if not stock.height:
-            cards, waste = [], piles[-1]
+            cards, waste = [], piles[self.waste]
             while waste is not EMPTY:
                 cards.append(waste.top)
                 waste = waste.rest
             redeals = stock.redeals + (not self.traits.redeals_for_ever)
-            state.stock = Stock(tuple(cards), redeals, turned_over_key(piles[-1].key, redeals))
-            piles[-1] = EMPTY
+            state.stock = Stock(
+                tuple(cards), redeals, turned_over_key(piles[self.waste].key, redeals)
+            )
+            piles[self.waste] = EMPTY
         elif isinstance(part, Rows):
             heights = [pile.height for pile in piles[: self.columns]]
             self._deal(state, self._columns, part._targets(heights))
@@ -300,7 +302,7 @@ class Table:
                     self._draw(state)
                 else:
                     self._deal(state, self._columns, [space] * refill.count)
-            elif refill.turns_waste and piles[-1] is EMPTY and state.stock.height:
+            elif refill.turns_waste and piles[self.waste] is EMPTY and state.stock.height:
                 self._deal(state, self.wastes(state.stock), [self.waste])
             else:
                 return
