@@ -71,8 +71,10 @@ def _on_executor(
     in_flight: deque[tuple[_Seed, Future[Solution]]] = deque()
 
     def oldest() -> tuple[_Seed, Solution]:
-        solution = in_flight[0][1].result()
-        return in_flight.popleft()[0], solution
+        seed, future = in_flight[0]
+        solution = future.result()  # still in flight, so that an interruption cancels it
+        in_flight.popleft()
+        return seed, solution
 
     try:
         for seed in seeds:
