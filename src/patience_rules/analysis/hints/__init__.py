@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from patience_rules.analysis.board.board import Board
 from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
-from patience_rules.analysis.board.shortcuts import Shortcuts, as_a_player_sees
+from patience_rules.analysis.board.shortcuts import Shortcuts, Splits, as_a_player_sees
 from patience_rules.analysis.board.state import parts_a_run
 from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.hints.look_ahead import LookAhead
@@ -48,9 +48,8 @@ def suggest(
     if variant.outcome(position) is not Outcome.PLAYING:
         return ()
     board = hint_board(variant, position)
-    search = LookAhead(board, position)
-    best = search.best_move()
-    moves = [] if best is None else [best, *search.plain_gains()]
+    best = _best_move(variant, board, position)
+    moves = [] if best is None else [best, *LookAhead(board, position).plain_gains()]
     if is_worth_drawing(variant, board, position):
         moves.append(Move.DRAW)
     return tuple(dict.fromkeys(moves))
@@ -74,10 +73,23 @@ def next_hint(
         return not earlier or variant.apply(position, move) not in earlier
 
     board = hint_board(variant, seen)
-    best = LookAhead(board, seen, earlier).best_move()
+    best = _best_move(variant, board, seen, earlier)
     if best is not None and is_new(best):
         return best
     return Move.DRAW if is_worth_drawing(variant, board, seen) and is_new(Move.DRAW) else None
+
+
+def _best_move(
+    variant: Variant, board: Board, position: Position, barred: Sequence[Position] = ()
+) -> Move | None:
+    best = LookAhead(board, position, barred).best_move()
+    is_narrow = board.shortcuts.splits is Splits.TO_LENGTHEN
+    if best is None and is_narrow and variant.check(position, Move.DRAW) is not None:
+        # Some other way to part a run may be the only way on.
+        shortcuts = as_a_player_sees(board.traits, position)
+        board = seeing_board(variant, board.traits, position, board.weights, shortcuts)
+        return LookAhead(board, position, barred).best_move()
+    return best
 
 
 def _earlier_positions(
@@ -103,7 +115,10 @@ def hint_board(variant: Variant, position: Position, weights: Weights | None = N
     """The board that hints are found on."""
     traits = traits_of(variant, position)
     weights = weights or weights_for(traits, "hints")
-    return seeing_board(variant, traits, position, weights, as_a_player_sees(traits, position))
+    shortcuts = as_a_player_sees(traits, position)
+    if traits.gathers:  # idle ways to part a run would use up any budget
+        shortcuts = shortcuts._replace(splits=Splits.TO_LENGTHEN)
+    return seeing_board(variant, traits, position, weights, shortcuts)
 
 
 def is_worth_drawing(variant: Variant, board: Board, position: Position) -> bool:
