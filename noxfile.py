@@ -26,6 +26,7 @@ USER_CODE = [
     "tests/project/typed_program.py",
 ]
 MUTATION_FLOOR = 0.9
+STRENGTHS = ["hints", "solver", "winnability"]
 
 
 def install(session, group, *more):
@@ -127,6 +128,11 @@ def package(session):
     session.run("python", "-m", "build", silent=True)
     session.run("twine", "check", "--strict", *Path("dist").iterdir())
     session.install("-q", "--force-reinstall", *map(str, Path("dist").glob("*.whl")))
+    read = "import importlib.metadata as m; print(m.metadata('patience-rules')['Description'])"
+    if broken := re.findall(
+        r"\]\((?!https://).*?\)", session.run("python", "-c", read, silent=True)
+    ):
+        session.error(f"these links would be broken on PyPI: {broken}")
     key, seed, line = Path("tests/data/winning-lines.txt").read_text().split("\n")[0].split(" ", 2)
     if "You have won!" not in play(session, key, "--seed", seed, typed=line):
         session.error("the winning line did not win")
@@ -172,6 +178,19 @@ def fuzz(session):
     install(session, "test", "-e", ".")
     examples = {"PATIENCE_FUZZ_EXAMPLES": session.posargs[0] if session.posargs else "10000"}
     session.run("pytest", "-q", "-n", "auto", "tests/formats/test_fuzzing.py", env=examples)
+
+
+@nox.session
+def programs(session):
+    """Trade boards and solutions with fc-solve and pysol_cards. `-- N` sets the deals of a game."""
+    if not shutil.which("fc-solve"):
+        session.error("fc-solve is not on PATH: Debian has it in freecell-solver-bin")
+    install(session, "test", "-e", ".", "pysol_cards")
+    depth = {
+        "PATIENCE_PROGRAM_DEALS": session.posargs[0] if session.posargs else "100",
+        "PATIENCE_PROGRAM_NODES": "200000",
+    }
+    session.run("pytest", "-q", "-n", "auto", "tests/formats/test_real_programs.py", env=depth)
 
 
 @nox.session
@@ -248,8 +267,15 @@ def speed(session):
 
 
 @nox.session
-@nox.parametrize("script", ["hints", "solver"], ids=["hints", "solver"])
+@nox.parametrize("script", STRENGTHS, ids=STRENGTHS)
 def strength(session, script):
     """Measure how many games the hints or the solver win."""
     session.install("-q", ".")
     session.run("python", f"benchmarks/{script}.py", *session.posargs)
+
+
+@nox.session
+def fit(session):
+    """Fit the weights of the solver or the hints: `-- solver cells`, or `-- --help`."""
+    session.install("-q", "cma", "-e", ".")
+    session.run("python", "tools/fit_weights.py", *session.posargs)
