@@ -54,11 +54,12 @@ def analysis_report(variant: Variant | str) -> AnalysisReport:
             not (is_read or unread)
         ),
         "Hints look only a few moves ahead.": not only_refuses(traits, start),
-        f"Positions are judged by the weights for: {mechanism_of(traits)}.": True,
+        f"Positions are judged like those of the games called '{mechanism_of(traits)}'.": True,
         "Cards that are safe go up by themselves.": has_safe_moves,
         "No card counts as safe until the game is plainly won.": not has_safe_moves,
         "The solver takes a card straight from the stock, since it comes round.": shortcuts.talon,
         "A run is parted only to let a card go up.": shortcuts.splits is not Splits.ALWAYS,
+        "A count of the ranks shows early that a line is lost.": shortcuts.counts_neighbours,
         "A deal can be proved lost by an easier game.": is_read and can_be_relaxed(traits, start),
     }
     return AnalysisReport(

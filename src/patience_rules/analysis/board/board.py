@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from patience_rules.analysis.board.neighbours import Neighbours
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
 from patience_rules.analysis.board.stacks import EMPTY
 from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step, parts_a_run
@@ -13,6 +14,7 @@ from patience_rules.analysis.traits import EVERY_CARD, NUMBER, Traits
 from patience_rules.model import Move, PileKind, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules.parts.groups import Groups, Limit
+from patience_rules.rules.parts.sequences import UpOrDown
 
 _NO_LIMIT = 10**6
 
@@ -47,6 +49,9 @@ class Board(Table):
         }
         self._fillers_from = [self._fillers[place.kind] for place in self.places]
         self._fillers_from_columns = self._fillers[PileKind.TABLEAU]
+        part = found.foundation_takes
+        wraps = isinstance(part, UpOrDown) and part.wrap
+        self._neighbours = Neighbours(wraps=wraps) if shortcuts.counts_neighbours else None
         self._draws_plainly = bool(self._to_waste) and not traits.redeals_for_ever
 
     # Listing.
@@ -272,6 +277,8 @@ class Board(Table):
 
     def children(self, state: State, toll: int) -> list[Child]:
         """Where each step leads, with `toll` added to its cost."""
+        if self._neighbours and self._neighbours.are_too_few(state):
+            return []
         steps = self.steps(state)
         children = self.price(state, steps, toll)
         if not (len(steps) == 1 and state.foundations.safe and steps == [self.safe_step(state)]):

@@ -10,11 +10,13 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from patience_rules.analysis.board.neighbours import MOST_OF_A_RANK
 from patience_rules.analysis.traits import EVERY_CARD, LEVELS, Traits, members
 from patience_rules.model import PileKind, Position
 from patience_rules.rules.base import REMEMBERED_VARIANTS
 from patience_rules.rules.parts.constants import NOTHING
 from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.sequences import UpOrDown
 from patience_rules.rules.parts.stock import Rows, ToFoundation, ToReserves, ToWaste
 
 
@@ -42,6 +44,8 @@ class Shortcuts(NamedTuple):
     through_spaces: bool = False
     """A sequence may also go card by card through the empty columns, as one step."""
     splits: Splits = Splits.ALWAYS
+    counts_neighbours: bool = False
+    """A position has no children if `Neighbours` shows that it is lost."""
     returns: bool = True
     # The rest are guesses.
     any_space: bool = False
@@ -159,6 +163,21 @@ def moves_through_spaces(traits: Traits) -> bool:
     return traits.fillers == EVERY_CARD and not (is_limited or traits.gathers)
 
 
+def needs_neighbours(traits: Traits, position: Position) -> bool:
+    """Whether cards leave the columns only for foundations that go up or down, and all must."""
+    found = traits.description
+    return (
+        isinstance(found.foundation_takes, UpOrDown)
+        and found.is_won in (Goal.ALL_UP, Goal.CLEAR_COLUMNS)
+        and is_read_in_full(traits, position)
+        and len(position.cards) <= MOST_OF_A_RANK
+        and not ("foundation_takes" in found.written or found.runs_leave)
+        and not (position.cells or position.reserves or position.waste)
+        and not found.rules.foundation_returns
+        and (isinstance(found.draw, ToFoundation) or not position.stock)
+    )
+
+
 def proven(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that keep a win whenever there is one.
 
@@ -171,6 +190,7 @@ def proven(traits: Traits, position: Position) -> Shortcuts:
         talon=stock_comes_round(traits),
         through_spaces=moves_through_spaces(traits),
         splits=Splits.AND_GO_UP if splits_can_wait(traits, position) else Splits.ALWAYS,
+        counts_neighbours=needs_neighbours(traits, position),
     )
 
 
@@ -178,7 +198,9 @@ def as_a_player_sees(traits: Traits, position: Position) -> Shortcuts:
     """Those of the proven shortcuts whose steps are single moves, for a search that never draws."""
     sound = proven(traits, position)
     splits = Splits.TO_GO_UP if sound.splits is Splits.AND_GO_UP else sound.splits
-    return sound._replace(talon=False, through_spaces=False, any_space=True, splits=splits)
+    return sound._replace(
+        talon=False, through_spaces=False, counts_neighbours=False, any_space=True, splits=splits
+    )
 
 
 def guessed(traits: Traits, position: Position) -> Shortcuts:

@@ -106,7 +106,9 @@ def _by_the_board(
         if line := (yield from _guessing(board, position, budget, max_bytes)):
             return line
     board = Board(traits, position, weights, sound, masked=False)
-    return (yield from search(board, budget, restarts=False, max_bytes=max_bytes))
+    # On one pile with no stock, wins are many, but the costs do not show an early mistake.
+    restarts = sound.counts_neighbours and not position.stock
+    return (yield from search(board, budget, restarts=restarts, max_bytes=max_bytes))
 
 
 def _guessing(board: Board, position: Position, budget: Budget, max_bytes: int) -> Search:
