@@ -9,7 +9,17 @@ from odd_games import Discards, KingsOnly, LastColumnGoesUp, OnlyProtocol
 from small_endings import can_win, narrow, play_out, run, small_ending, table, texts, with_runs_gone
 from support import DATA
 
-from patience_rules import FortyThieves, Game, Move, Outcome, Position, Spider, Streets, get_variant
+from patience_rules import (
+    FortyThieves,
+    Game,
+    Move,
+    Outcome,
+    Position,
+    Spider,
+    Streets,
+    get_variant,
+    solve,
+)
 from patience_rules.analysis.autoplay import finishing_moves, safe_moves
 
 THIEVES, ONE_SUIT = FortyThieves(), Spider(suits=1)
@@ -193,3 +203,14 @@ class TestFinishingMoves:
 def test_bad_input_is_refused(function):
     with pytest.raises(TypeError, match="a position must be Position, not Game"):
         function(THIEVES, Game.new(THIEVES, seed=1))
+
+
+@pytest.mark.parametrize("seed", [2, 3, 5])
+def test_a_whole_puzzle_on_one_pile_is_not_played_for_the_player(seed):
+    game = Game.new("black-hole", seed=seed)
+    line = solve(game.variant, game.position).moves
+    assert line
+    assert not finishing_moves(game.variant, game.position)
+    assert not safe_moves(game.variant, game.position)
+    near_the_end = game.play_all(line[:-5]).position
+    assert wins(game.variant, near_the_end, finishing_moves(game.variant, near_the_end))

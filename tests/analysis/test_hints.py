@@ -28,8 +28,11 @@ from patience_rules import (
     Move,
     Outcome,
     PatienceError,
+    Pile,
     PileId,
+    Position,
     Spider,
+    dead_end,
     get_variant,
     suggest,
 )
@@ -268,3 +271,19 @@ def test_bad_input_is_refused():
 def test_a_key_and_a_piles_name_will_do():
     start = Game.new("spider-1", seed=1386).start
     assert suggest("spider-1", start, source="t1") == (Move.parse("t1-t6"),)
+
+
+def test_no_redeal_is_hinted_in_a_dead_end():
+    # The seven could come down in the next pass, but that would lead nowhere.
+    position = Position(
+        [Pile.parse(text) for text in ("<2C> 8S", *["<3C> KS"] * 6)],
+        foundations=[Pile()] * 4,
+        waste=Pile.parse("7H 4D"),
+    )
+    assert dead_end("klondike", position)
+    assert suggest("klondike", position) == ()
+
+
+def test_a_run_is_parted_when_nothing_else_lets_a_row_be_dealt():
+    position = table(ONE_SUIT, "KS QS", *["5S"] * 8, "", stock="2S " * 10)
+    assert texts(suggest(ONE_SUIT, position)) == ["t1-t10"]

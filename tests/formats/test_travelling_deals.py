@@ -263,8 +263,9 @@ def test_a_position_file_may_leave_out_what_is_empty(variant, encoding, tmp_path
         ("t1: AS\nt2: 1S", NotationError, "line 2: '1S' is not a card"),
         ("t1: AS", DealError, "a position of maria has 9 columns, not 1"),
         (dumps(Game.new("maria", seed=1)), FormatError, "this is a saved game, not a position"),
+        ("stock: 68\n\nt1   t2   t3\nAS   2S   3S", FormatError, "this is a picture of a table"),
     ],
-    ids=["typo", "shape", "save"],
+    ids=["typo", "shape", "save", "picture"],
 )
 def test_a_bad_position_file_is_named(text, kind, cause, tmp_path):
     (tmp_path / "deal.txt").write_text(text)

@@ -15,6 +15,7 @@ from patience_rules import (
     Rules,
     Spider,
     Streets,
+    VariantError,
 )
 from patience_rules.games import Canfield, Klondike, Storehouse
 from patience_rules.parts import (
@@ -85,6 +86,38 @@ def test_a_none_that_is_meant_passes():
         return (not pile or pile.top) and Klondike.foundation_takes(self, index, pile, card)
 
     check_variant(subclass(Klondike, foundation_takes=takes, veto=lambda *_: None)(), positions=1)
+
+
+def test_a_refusal_in_a_conditional_expression_is_no_missing_return():
+    def veto(self, position, move):
+        return Refusal("rare", "Seldom.") if position.redeals > 99 else None
+
+    check_variant(subclass(Klondike, veto=veto)(), positions=1)
+
+
+def test_a_veto_that_gives_a_bool_is_named():
+    def veto(self, position, move):
+        return move == Move.DRAW or None
+
+    with pytest.raises(AssertionError, match="veto and refuse_draw must give"):
+        check_variant(subclass(Klondike, veto=veto)(), positions=5)
+
+
+def test_a_pack_that_is_a_method_is_refused():
+    with pytest.raises(VariantError, match="Mine.pack is a method: write @property"):
+        subclass(Rules, columns=4, pack=lambda self: Klondike().pack)()
+
+
+@pytest.mark.parametrize(
+    ("members", "warning"),
+    [
+        ({"foundations": 3}, "all 52 cards .* only 39"),
+        ({"pack": tuple(c for c in Klondike().pack if not 1 < c.rank < 7)}, "all 32 .* only 4:"),
+    ],
+)
+def test_foundations_with_no_room_for_the_pack_warn(members, warning):
+    with pytest.warns(UserWarning, match=warning):
+        check_variant(subclass(Rules, columns=4, **members)(), positions=1)
 
 
 def test_a_legal_draw_that_changes_nothing_fails():

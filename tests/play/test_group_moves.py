@@ -147,7 +147,9 @@ def test_none_or_one_is_no_group_and_a_bad_move_makes_none():
     assert dumps(START.play_all(["draw"])) == dumps(moved)
     with refused(IllegalMoveError, "Column 1 does not have that many cards."):
         START.play_all(["draw", "t1-t2x9"])
-    with refused(TypeError, "play_all takes a list of moves: give one move to play"):
+    with refused(
+        TypeError, "play_all takes a list: use play for one move, and parse_moves for text"
+    ):
         START.play_all("draw")
 
 

@@ -138,7 +138,7 @@ def test_a_sprite_stays_with_its_card(variant):
     scene, faces = start.scene(), start.start.cards
     for game in walk(variant, 40):
         scene = scene.after(game.effects)
-        assert scene.layout == layout_of(variant)
+        assert scene.layout == start.view().layout
         sprites = scene.sprites
         assert sorted(sprite.id for sprite in sprites) == list(range(len(faces)))
         for sprite in sprites:
@@ -231,3 +231,9 @@ def test_the_schema_covers_the_rarer_forms_and_refuses_wrong_ones():
     for wrong in ({"pile": "tableau 1"}, {"cards": ["10H"]}, {"numbers": ["1"]}, {"other": 1}):
         assert not validator("Refusal").is_valid(no_room | wrong)
     assert not validator("Effect").is_valid({"kind": "flip"})
+
+
+def test_one_effect_is_told_to_go_in_a_list():
+    game = Game.new("klondike", seed=1)
+    with pytest.raises(TypeError, match=r"write after\(\[effect\]\)"):
+        game.scene().after(game.play("draw").effects[0])

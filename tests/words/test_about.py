@@ -168,7 +168,7 @@ def test_parts_that_no_built_in_game_has():
 
     text = rules_of(Mine())
     for sentence in (
-        "51 cards. They are a pack of its own.",
+        "51 cards. The game has a pack of its own.",
         "The reserves are dealt 2 and 1 cards.",
         "a rule of its own for the order of the deal.",
         "A card goes on any lower one.",
@@ -193,3 +193,11 @@ def test_the_command(capsys):
     assert title == "Harpan (1 färg) / Spider (1 Suit)"
     assert " ".join(lines).split() == rules_of("spider-1", "sv").split()
     assert main(["rules", "golf", "--language", "xx"]) == 1
+
+
+def test_a_foundation_ends_where_a_short_pack_does():
+    class Short(Rules):
+        name, columns = "short", 4
+        pack = tuple(card for card in games.Klondike().pack if card.rank <= 6)
+
+    assert "and ends with a six." in str(about(Short()))

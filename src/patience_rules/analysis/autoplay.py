@@ -25,11 +25,14 @@ from patience_rules.analysis.unseen import as_seen
 from patience_rules.model import Move, Pile, PileKind, Position
 from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.sequences import UpOrDown
 from patience_rules.rules.parts.stock import ToWaste
 from patience_rules.variants.registry import resolve
 
 MAX_WRONG_TURNS = 20_000
 """How many positions a search for a finishing line may enter and leave again."""
+_WRONG_TURNS_ON_ONE_PILE = 20
+"""Where a foundation goes up or down, every move goes there, and their order is the puzzle."""
 _SLOWNESS_OF_ASKING = 20
 _MOST_CARDS_IN_EVERY_ORDER = 4
 _NO_COSTS = Weights()
@@ -120,6 +123,8 @@ def _plain_line(board: Board, wrong_turns: int, *, draws: bool) -> tuple[Move, .
     """Search depth first, through the steps that better their cards' footing."""
     if isinstance(board, AskingBoard):
         wrong_turns //= _SLOWNESS_OF_ASKING
+    if isinstance(board.traits.description.foundation_takes, UpOrDown):
+        wrong_turns = min(wrong_turns, _WRONG_TURNS_ON_ONE_PILE)
     start = board.start()
     seen = {start.key}
     steps: list[Step] = []

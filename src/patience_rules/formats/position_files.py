@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import attrs
 
 from patience_rules.errors import FormatError
@@ -17,6 +19,7 @@ from patience_rules.rules.any_variant import require_start, sample_start
 from patience_rules.variants.registry import resolve
 
 _HEAD = 1_000  # how far to look for the brace that opens JSON
+_COLUMN_HEADS = re.compile(r"^(r\d+ {1,4}){0,99}t1 +t2\b", re.MULTILINE)
 
 
 def load_position(variant: Variant | str, path: FilePath) -> Position:
@@ -40,6 +43,8 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
 
 
 def _read_any_form(variant: Variant, text: str) -> Position:
+    if _COLUMN_HEADS.search(text[:_HEAD]):
+        raise FormatError("this is a picture of a table: write a position with deal --format text")
     if not any(line.lstrip().startswith("{") for line in text[:_HEAD].splitlines()):
         return board_position(variant, text) if is_board(text) else Position.parse(text)
     document = read_json(text)

@@ -238,7 +238,9 @@ class Game:
         `effects` has those of them all. If one is illegal, none is made.
         """
         if isinstance(moves, str | Move):
-            raise TypeError("play_all takes a list of moves: give one move to play")
+            raise TypeError(
+                "play_all takes a list: use play for one move, and parse_moves for text"
+            )
         game, effects = self, list[Effect]()
         for move in moves:
             game = game.play(move) if game is self else game._play_joined(move)

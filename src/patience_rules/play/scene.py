@@ -79,6 +79,8 @@ class Scene:
 
     def after(self, effects: Iterable[Effect]) -> Scene:
         """The scene once `effects` are carried out. One that does not fit raises an error."""
+        if isinstance(effects, Transfer | Flip | Recycle):
+            raise TypeError("after takes a list of effects: write after([effect])")
         piles = dict(self._piles)
         for effect in effects:
             require_type("each effect", effect, Transfer, Flip, Recycle)

@@ -31,7 +31,9 @@ def require_name_and_columns(kind: type[Rules]) -> None:
 
 
 def require_methods(kind: type[Rules]) -> None:
-    """Refuse a class in which an option or a value hides a hook."""
+    """Refuse a class in which an option or a value hides a hook, or a method the pack."""
+    if inspect.isfunction(kind.pack):
+        raise VariantError(f"{kind.__name__}.pack is a method: write @property above it")
     fields = {field.name for field in attrs.fields(kind)}
     for name in METHODS:
         if name in fields:

@@ -48,9 +48,9 @@ def shape_of(position: Position) -> tuple[int, ...]:
 
 def wrong_shape(position: Position, shape: tuple[int, ...], key: str) -> DealError:
     """The error for a position whose piles are not those of the game."""
-    names = ("columns", "foundations", "cells", "reserves")
+    names = ("column", "foundation", "cell", "reserve")
     faults = [
-        f"{wanted} {name}, not {held}"
+        f"{wanted} {name}{'s' * (wanted != 1)}, not {held}"
         for name, wanted, held in zip(names, shape, shape_of(position), strict=True)
         if wanted != held
     ]

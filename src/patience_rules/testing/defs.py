@@ -53,4 +53,6 @@ def endings_of(function: Callable[..., object]) -> set[object]:
             endings.add(None if step.argval is None else ...)
         elif step.opname == "RETURN_VALUE":
             endings.add(None if before.argrepr == "None" and "CONST" in before.opname else ...)
+            if step.is_jump_target:  # as in "return this if that else None"
+                endings.add(...)
     return endings

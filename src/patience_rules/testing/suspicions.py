@@ -12,11 +12,14 @@ import attrs
 from patience_rules.errors import PatienceError
 from patience_rules.model import Rank
 from patience_rules.rules import Rules
+from patience_rules.rules.any_variant import sample_start
 from patience_rules.rules.declare import declaration_of
 from patience_rules.rules.description import METHODS, describe
 from patience_rules.rules.options import options_of
 from patience_rules.rules.parts.constants import NOTHING
 from patience_rules.rules.parts.goals import Goal
+from patience_rules.rules.parts.sequences import OneWay
+from patience_rules.rules.parts.stock import ToFoundation
 from patience_rules.testing.defs import names_in
 from patience_rules.testing.mistakes import sample_positions
 from patience_rules.variants.built_in import comes_with_the_library
@@ -91,6 +94,19 @@ def _unreachable_goal(rules: Rules) -> Iterator[str]:
             "column can get there: declare afterwards=RunsLeave(), a foundation_takes other "
             "than NOTHING, or another is_won"
         )
+    part = found.foundation_takes
+    has_one_way_up = not (
+        found.runs_leave or found.base_rule or isinstance(found.draw, ToFoundation)
+    )
+    if is_read and has_one_way_up and found.is_won is Goal.ALL_UP and isinstance(part, OneWay):
+        foundations = len(sample_start(rules).foundations)
+        room = foundations * len(part._ranks_reached(rules)) * part.laps
+        if room < len(rules.pack):
+            yield (
+                f"{type(rules).__name__} is won when all {len(rules.pack)} cards are on the "
+                f"foundations, but these can take only {room}: look at foundations, "
+                "foundation_takes and the ranks in the pack"
+            )
 
 
 def _dead_options(rules: Rules) -> Iterator[str]:

@@ -24,7 +24,7 @@ def pack_text(variant: Variant, say: Translator) -> Iterator[str]:
         yield say.plural(
             "The game is played with one card.", "The game is played with {n} cards.", size
         )
-        yield own or say("They are a pack of its own.")
+        yield own or say("The game has a pack of its own.")
     elif len(suits) == len(Suit):
         yield say.plural(
             "The game is played with one deck of {size} cards.",

@@ -10,6 +10,7 @@ from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits, as_a_player_sees
 from patience_rules.analysis.board.state import parts_a_run
 from patience_rules.analysis.costs.weights import Weights, weights_for
+from patience_rules.analysis.dead_ends import dead_end
 from patience_rules.analysis.hints.look_ahead import LookAhead
 from patience_rules.analysis.traits import traits_of
 from patience_rules.analysis.unseen import as_seen
@@ -23,6 +24,7 @@ from patience_rules.variants.registry import resolve
 __all__ = ["next_hint", "suggest"]
 
 _REMEMBERED_MOVES = 500
+_NODES_TO_GIVE_UP = 1_000
 _SHARES_IN_A_REDEAL = 12
 """Each position of the next pass gets one share of a hint's budget."""
 
@@ -125,6 +127,8 @@ def is_worth_drawing(variant: Variant, board: Board, position: Position) -> bool
     """A draw from the stock is. A redeal is only if the next pass brings a move worth making."""
     if position.stock:
         return variant.check(position, Move.DRAW) is None
+    if board.traits.redeals_for_ever and dead_end(variant, position, max_nodes=_NODES_TO_GIVE_UP):
+        return False
     # With the stock empty, every card that the draws will bring is face up now.
     passed = {position}
     for _ in range(len(position.cards) + 1):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
+from itertools import takewhile
 from typing import TYPE_CHECKING, Final, final
 
 import attrs
@@ -183,6 +184,12 @@ class OneWay:
         if self.or_equal:
             yield say("In such a group, a card may also lie on any card of its own rank.")
 
+    def _ranks_reached(self, rules: Rules) -> list[int]:
+        """The ranks of one lap from a fixed base, as far as the pack has them."""
+        held = {card.rank for card in rules.pack}
+        first, *later = [(rules.base_rank - 1 + n * self._step) % _KING + 1 for n in range(_KING)]
+        return [first, *takewhile(held.__contains__, later)]
+
     def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
         how, first = self._direction(say), rules.base_rank
         if self.base is DEALT_RANK:
@@ -196,7 +203,7 @@ class OneWay:
                 "Each starts with {first}, is built {how}, and ends with {last}.",
                 first=say.a_rank(first),
                 how=how,
-                last=say.a_rank((first - 1 - self._step) % _KING + 1),
+                last=say.a_rank(self._ranks_reached(rules)[-1]),
             )
         if self.base is DEALT_RANK or self.laps > 1 or first != (1 if self._step > 0 else _KING):
             rises = self._step > 0
