@@ -28,7 +28,7 @@ WEIGHTS = Path(__file__).parents[1] / "src/patience_rules/analysis/costs/weights
 # These get two deals in three, and the other games of their mechanism the rest.
 MOST_PLAYED = """spider-2 spider-4 spiderette forty-thieves josephine streets maria rank-and-file
     klondike klondike-draw-3 canfield freecell bakers-game seahaven-towers forecell yukon scorpion
-    gypsy beleaguered-castle streets-and-alleys golf black-hole""".split()  # noqa: SIM905
+    gypsy beleaguered-castle streets-and-alleys golf black-hole will-o-the-wisp""".split()  # noqa: SIM905
 
 COUNTED = ("earliness", "length", "gap", "depth", "rise", "step_up", "move")
 """The endings of weights that are paid many times for one card, and so take smaller steps."""

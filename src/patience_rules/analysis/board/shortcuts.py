@@ -207,13 +207,14 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that find most wins soonest."""
     found, sound = traits.description, proven(traits, position)
     draws_in_stages = bool(position.stock) and not sound.talon
+    goes_up_in_order = not (traits.gathers or sound.counts_neighbours)
     splits = sound.splits
     if traits.gathers:
         splits = Splits.TO_LENGTHEN
     elif draws_in_stages and splits is Splits.ALWAYS:
         splits = Splits.ONTO_CARDS
     return sound._replace(
-        safe_cards=sound.safe_cards or (not traits.gathers and found.is_won is Goal.ALL_UP),
+        safe_cards=sound.safe_cards or (goes_up_in_order and found.is_won is Goal.ALL_UP),
         splits=splits,
         returns=not found.rules.foundation_returns,
         any_space=draws_in_stages and isinstance(found.draw, Rows) and found.draw.spaces != "skip",

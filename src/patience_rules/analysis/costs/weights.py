@@ -12,6 +12,7 @@ from importlib.resources import files
 from typing import Literal, NamedTuple
 
 from patience_rules.analysis.traits import Traits
+from patience_rules.model.card import DECK
 from patience_rules.rules.parts.groups import Groups
 from patience_rules.rules.parts.sequences import UpOrDown
 from patience_rules.rules.parts.stock import Rows, ToWaste
@@ -110,8 +111,12 @@ def mechanism_of(traits: Traits) -> str:
     )
     if isinstance(found.foundation_takes, UpOrDown):
         return "one pile"
+    if traits.gathers and lifts_any:
+        return "runs, any group"
     if traits.gathers:
-        return "runs, any group" if lifts_any else "runs"
+        return "runs" if len(found.rules.pack) > len(DECK) else "runs, one deck"
+    if traits.redeals_for_ever and found.refill and found.start.reserves:
+        return "endless stock, reserve"
     if traits.redeals_for_ever:
         by_one = isinstance(found.draw, ToWaste) and found.draw.count == 1
         return "endless stock" if by_one else "endless stock, several at a time"
