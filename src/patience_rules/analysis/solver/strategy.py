@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
 from patience_rules.analysis.board.board import Board
@@ -18,6 +19,7 @@ from patience_rules.analysis.solver.sweep import Search, search
 from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.errors import require_type
 from patience_rules.model import Move, Position
+from patience_rules.model.card import DECK
 from patience_rules.rules import Outcome, Rules, Variant
 from patience_rules.variants.registry import resolve
 
@@ -32,11 +34,13 @@ class _Shares(NamedTuple):
 
     nodes: float
     """For each node of the first."""
-    memory: float
+    bytes: int
 
 
-_OF_THE_EASIER_GAME = _Shares(nodes=4, memory=0.6)  # it soon ends unless the deal is hard
-_OF_ASKING = _Shares(nodes=0.1, memory=0.4)  # its nodes are slow
+_OF_THE_EASIER_GAME = _Shares(nodes=4, bytes=MAX_BYTES * 6 // 10)  # it mostly ends soon
+_OF_ASKING = _Shares(nodes=0.1, bytes=MAX_BYTES * 4 // 10)  # its nodes are slow
+_OF_OTHER_WEIGHTS = _Shares(nodes=1, bytes=MAX_BYTES // 10)
+_SWEEPS_WITH_OTHER_WEIGHTS = 6
 
 
 def solve(
@@ -78,12 +82,16 @@ def find_line(
     weights = weights or weights_for(traits, "solver")
     if not is_read_in_full(traits, position):
         return finish(_with_the_referee(variant, traits, position, weights, budget))
-    if not can_be_relaxed(traits, position):
+    if can_be_relaxed(traits, position):
+        shares = _OF_THE_EASIER_GAME
+        second = refute(traits, position, budget, max_bytes=shares.bytes)
+    elif not position.stock:
+        shares = _OF_OTHER_WEIGHTS
+        second = _with_other_weights(traits, position, weights, budget)
+    else:
         return finish(_by_the_board(traits, position, weights, budget, MAX_BYTES))
-    memory = int(MAX_BYTES * _OF_THE_EASIER_GAME.memory)
-    real = _by_the_board(traits, position, weights, budget, MAX_BYTES - memory)
-    easier = refute(traits, position, budget, max_bytes=memory)
-    return finish(_side_by_side(real, easier, budget, _OF_THE_EASIER_GAME))
+    first = _by_the_board(traits, position, weights, budget, MAX_BYTES - shares.bytes)
+    return finish(_side_by_side(first, second, budget, shares))
 
 
 def finish(searching: Search) -> list[Move] | None:
@@ -106,15 +114,33 @@ def _by_the_board(
         if line := (yield from _guessing(board, position, budget, max_bytes)):
             return line
     board = Board(traits, position, weights, sound, masked=False)
-    # On one pile with no stock, wins are many, but the costs do not show an early mistake.
-    restarts = sound.counts_neighbours and not position.stock
-    return (yield from search(board, budget, restarts=restarts, max_bytes=max_bytes))
+    return (yield from search(board, budget, restarts=False, max_bytes=max_bytes))
 
 
 def _guessing(board: Board, position: Position, budget: Budget, max_bytes: int) -> Search:
-    # Where runs are gathered under rows, an early mistake is seldom mended by searching on.
-    restarts = board.traits.gathers and bool(position.stock)
+    # Where runs are gathered under many rows, an early mistake is seldom mended by searching on.
+    restarts = board.traits.gathers and bool(position.stock) and len(position.cards) > len(DECK)
     return search(board, budget, restarts=restarts, max_bytes=max_bytes)
+
+
+def _with_other_weights(
+    traits: Traits, position: Position, weights: Weights, budget: Budget
+) -> Search:
+    """Short searches, each with the weights changed at random.
+
+    With no stock to spread a search over its stages, it can spend all its time in one blind alley.
+    """
+    random, shortcuts = Random(0), guessed(traits, position)
+    while True:
+        other = Weights._make(round(each * random.uniform(0, 2)) for each in weights)
+        other = other._replace(width=weights.width, last_width=weights.last_width)
+        board = Board(traits, position, other, shortcuts, masked=False)
+        searching = search(board, budget, restarts=True, max_bytes=_OF_OTHER_WEIGHTS.bytes)
+        for _ in range(_SWEEPS_WITH_OTHER_WEIGHTS):
+            try:
+                yield next(searching)
+            except StopIteration as stop:
+                return stop.value or []
 
 
 def _widened(traits: Traits, weights: Weights) -> Weights:
@@ -131,7 +157,7 @@ def _with_the_referee(
     asking = AskingBoard(variant, traits, position, patient, Shortcuts(), masked=False)
     if not isinstance(variant, Rules):
         return search(asking, budget, restarts=False, max_bytes=MAX_BYTES)
-    memory = int(MAX_BYTES * _OF_ASKING.memory)
+    memory = _OF_ASKING.bytes
 
     def guided() -> Search:
         quick, widened = guessed(traits, position), _widened(traits, weights)
