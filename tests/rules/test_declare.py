@@ -216,7 +216,7 @@ def test_a_start_needs_one_dealt_base():
     stock = Pile(card for card in start.stock.cards if card != other)
     with pytest.raises(DealError, match="start from one dealt rank"):
         Game.from_position("canfield", attrs.evolve(start, foundations=foundations, stock=stock))
-    with refused(DealError, "a position of canfield has 1 reserves, not 0"):
+    with refused(DealError, "a position of canfield has 1 reserve, not 0"):
         Game.from_position("canfield", attrs.evolve(start, reserves=()))
 
 

@@ -154,4 +154,8 @@ def test_a_veto_that_refuses_nothing_costs_no_win(key):
     parent = get_variant(key)
     variant = type("Vetoing", (type(parent),), {"name": "vetoing", "veto": lambda *_: None})
     variant = variant(**options_of(parent))
-    assert solve(variant, Game.new(parent, seed=1001).position, max_nodes=10_000)
+    position = Game.new(parent, seed=1001).position
+    won = solve(parent, position, max_nodes=30_000)
+    assert won
+    # A tenth more goes to the search that asks the variant for every move.
+    assert solve(variant, position, max_nodes=won.nodes * 11 // 10).moves == won.moves
