@@ -60,11 +60,14 @@ class Board(Table):
         """Every step but the draw, short of those that the shortcuts leave out."""
         piles, foundations, shortcuts = state.piles, state.foundations, self.shortcuts
         columns = piles[: self.columns]
-        wanted = tops = 0
+        wanted = tops = others = 0
         for column in columns:
             wanted |= column.takes
             tops |= column.top_card
-        if forces and foundations.safe and (safe := self.safe_step(state, tops)):
+        for source in self._single_places:
+            others |= piles[source].top_card
+        in_reach = tops | others | state.talon.offered
+        if forces and in_reach & foundations.safe and (safe := self.safe_step(state, tops)):
             return [safe]
         spaces = (
             self._empty(state, self._column_places, self._are_alike(state))
@@ -85,7 +88,7 @@ class Board(Table):
             if self._returns:
                 self._add_returns(steps, state, spaces, cells)
         landing = EVERY_CARD if spaces or cells else wanted | foundations.takes
-        for source in self._single_places:
+        for source in self._single_places if others & landing else ():
             if (card := piles[source].top_card) & landing:
                 free = [] if shortcuts.one_of_each and source in self.cells else cells
                 fills = spaces if card & self._fillers_from[source] else []
@@ -174,8 +177,11 @@ class Board(Table):
                 longest = min(column.sequence, one_by_one)
             for count in range(1, longest + 1):
                 base, node = node, node.rest
-                card, is_split = base.top_card, base.bond > 1
-                if not card & (parted if is_split else landing):
+                card = base.top_card
+                if not card & landing:
+                    continue
+                is_split = base.bond > 1
+                if is_split and not card & parted:
                     continue
                 if (
                     is_split
@@ -280,10 +286,14 @@ class Board(Table):
         if self._neighbours and self._neighbours.are_too_few(state):
             return []
         steps = self.steps(state)
-        children = self.price(state, steps, toll)
-        if not (len(steps) == 1 and state.foundations.safe and steps == [self.safe_step(state)]):
+        children = self.price(state, steps, toll) if steps else []
+        if not (len(steps) == 1 and self._is_safe(state, *steps)):
             self.add_draw(children, state, toll)
         return children
+
+    def _is_safe(self, state: State, step: Step) -> bool:
+        _, goal, _ = step
+        return goal < 0 and state.foundations.safe != 0 and step == self.safe_step(state)
 
     def price(self, state: State, steps: list[Step], toll: int) -> list[Child]:
         """Where these steps lead. Most are priced by what they change, and are not carried out."""
@@ -336,9 +346,7 @@ class Board(Table):
         """Add where the draw leads, if it is legal."""
         stock, waste = state.stock, state.piles[self.waste]
         if self._draws_plainly and stock.height and not (self._refill and self._is_due(state)):
-            rest, grown, wastes = stock, waste, self.wastes(stock)
-            for _ in range(min(self._cards_in_a_stage, stock.height)):
-                rest, grown = rest.rest(), wastes.put(grown, rest.cards[-1])
+            rest, grown = self._drawn_to_waste(stock, waste)
             cost = state.cost + toll + grown.cost - waste.cost
             key = state.key + grown.key - waste.key + rest.key - stock.key
             likeness = state.likeness + grown.likeness - waste.likeness

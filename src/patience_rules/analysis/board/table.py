@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from patience_rules.analysis.board.foundations import FoundationStates
@@ -45,6 +46,8 @@ class Table:
         self._start, self._prices = start, prices_of(traits, weights)
         self._refill, self._goal, self._draw_part = found.refill, found.is_won, found.draw
         self._to_waste = found.draw if isinstance(found.draw, ToWaste) else None
+        passes = (self._to_waste and self._to_waste.passes) or 1
+        self._most_redeals = sys.maxsize if traits.redeals_for_ever else passes - 1
         self._splits_and_goes_up = shortcuts.splits is Splits.AND_GO_UP
         self._rows = found.draw if isinstance(found.draw, Rows) else None
 
@@ -170,13 +173,11 @@ class Table:
         return draws + self._stages_in_a_pass * min(self._redeals_left(stock), 8)
 
     def _redeals_left(self, stock: Stock) -> int:
-        if self.traits.redeals_for_ever:
-            return 1
-        return max(0, (self._to_waste.passes or 0) - 1 - stock.redeals) if self._to_waste else 0
+        return max(0, self._most_redeals - stock.redeals)
 
     def wastes(self, stock: Stock) -> Stacks:
         """Where the wastes of this pass are made."""
-        return self._early_waste if self._redeals_left(stock) else self._last_waste
+        return self._early_waste if stock.redeals < self._most_redeals else self._last_waste
 
     # Playing.
 
@@ -268,16 +269,22 @@ class Table:
                 tuple(cards), redeals, turned_over_key(piles[self.waste].key, redeals)
             )
             piles[self.waste] = EMPTY
+        elif self._to_waste:
+            state.stock, piles[self.waste] = self._drawn_to_waste(stock, piles[self.waste])
         elif isinstance(part, Rows):
             heights = [pile.height for pile in piles[: self.columns]]
             self._deal(state, self._columns, part._targets(heights))
         elif isinstance(part, ToReserves):
             self._deal(state, self._in_reserves, [*self.reserves] * part.count)
-        elif isinstance(part, ToWaste):
-            self._deal(state, self.wastes(stock), [self.waste] * part.count)
         else:
             self._put_up(state, 0, stock.cards[-1])
             state.stock = stock.rest()
+
+    def _drawn_to_waste(self, stock: Stock, waste: Stack) -> tuple[Stock, Stack]:
+        wastes, left = self.wastes(stock), self._cards_in_a_stage
+        while left and stock.height:
+            stock, waste, left = stock.rest(), wastes.put(waste, stock.cards[-1]), left - 1
+        return stock, waste
 
     def _deal(self, state: State, stacks: Stacks, targets: Sequence[int]) -> None:
         piles, stock = state.piles, state.stock

@@ -37,7 +37,7 @@ class _Effort(NamedTuple):
     """For as long as it has found no way forward."""
 
 
-_OPEN_TABLE = _Effort(24_000, 24_000)
+_OPEN_TABLE = _Effort(10_000, 10_000)
 _RUNS = _Effort(5_000, 8_000)
 _OTHER = _Effort(4_000, 4_000)
 _ASKING = _Effort(600, 1_500)
