@@ -38,7 +38,7 @@ class _Effort(NamedTuple):
 
 
 _OPEN_TABLE = _Effort(10_000, 10_000)
-_RUNS = _Effort(5_000, 8_000)
+_RUNS = _Effort(3_000, 8_000)
 _OTHER = _Effort(4_000, 4_000)
 _ASKING = _Effort(600, 1_500)
 
