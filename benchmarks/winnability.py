@@ -32,10 +32,15 @@ PUBLISHED = {
 BEST_KNOWN = {*KEYS, *PUBLISHED, "yukon", "canfield", "spiderette", "will-o-the-wisp"}
 DEALS, SECONDS = 10, 1
 MORE_DEALS, MORE_SECONDS = 100, 3
+DEALS_TO_SETTLE = 1_000
 
 
 def measure(key):
     deals, seconds = (MORE_DEALS, MORE_SECONDS) if key in BEST_KNOWN else (DEALS, SECONDS)
+    return verdicts(key, deals, seconds)
+
+
+def verdicts(key, deals, seconds):
     results = solve_each(key, range(1, deals + 1), seconds)
     return [(solution.verdict, time) for solution, time in results]
 
@@ -58,6 +63,13 @@ def fits_the_published_figure(key, results):
     low, _ = wilson_interval(counts[Verdict.WON], len(results))
     _, high = wilson_interval(len(results) - counts[Verdict.LOST], len(results))
     return low <= PUBLISHED[key] / 100 <= high
+
+
+def fits_a_larger_sample(key):
+    """Of twelve 95% intervals, one may well miss by chance."""
+    results = verdicts(key, DEALS_TO_SETTLE, SECONDS)
+    print(row(key, results))
+    return fits_the_published_figure(key, results)
 
 
 def decided(results, seconds):
@@ -83,6 +95,7 @@ def main():
     their_deals = [each for key in published for each in games[key]]
     print(f"The games with a published figure: {decided(their_deals, MORE_SECONDS)}")
     misfits = [key for key in published if not fits_the_published_figure(key, games[key])]
+    misfits = [key for key in misfits if not fits_a_larger_sample(key)]
     print(f"Published figures outside our 95% intervals: {', '.join(misfits) or 'none'}")
     return 1 if misfits else 0
 
