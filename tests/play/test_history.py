@@ -38,4 +38,4 @@ def test_a_long_game_is_shallow():
         game = game.undo()
     for _ in range(1_000):
         game = game.redo()
-    assert 10 < depth(game) < 30
+    assert 4 < depth(game) < 12
