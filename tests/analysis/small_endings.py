@@ -128,7 +128,8 @@ def _taken_back(variant, traits, start, rng, size):
     piles = [list(pile.cards) for pile in start.foundations]
     if traits.gathers:  # one run, cut in a few places
         cuts = sorted(rng.sample(range(1, 13), 6))
-        cards = [Card(13, variant.pack[0].suit)]
+        king, ace = (Card(rank, variant.pack[0].suit) for rank in (13, 1))
+        cards = [king if traits.bonds_on[NUMBER[king]] else ace]
         while len(cards) < 13:
             cards.insert(0, DECK[min(members(traits.bonds_on[NUMBER[cards[0]]]))])
         chunks = [cards[low:high] for low, high in pairwise([0, *cuts, 13])]
