@@ -69,17 +69,32 @@ def test_a_pysol_spider_keeps_its_suits_and_is_played_like_ours():
     assert solve(game.variant, game.start).verdict is Verdict.WON
 
 
-@pytest.mark.parametrize("gap", [",", "-", "_", " ", "\u202f", ", "])
+@pytest.mark.parametrize("gap", [",", ".", "-", "_", " ", "\u202f", ", "])
 def test_a_pysol_number_may_be_in_groups(gap):
-    for groups in (["14", "934"], ["12345", "67890", "12345", "67890"], ["ms", "1", "000"]):
+    for groups in (["14", "934"], ["12345", "67890", "12345", "67890"], ["ms1", "000"]):
         typed, clean = gap.join(groups), "".join(groups)
         assert pysol_game("spider-4", typed) == pysol_game("spider-4", clean)
         assert share_code("spider-4", pysol=typed) == share_code("spider-4", pysol=clean)
 
 
 @pytest.mark.parametrize(
+    ("typed", "number"),
+    [
+        ("#  14.934", 14934),
+        ("Game #14934", 14934),
+        ("#12345.67890.12", 123456789012),
+        ("MS #617", "ms617"),
+        ("#ms 1.000.000", "ms1000000"),
+    ],
+)
+def test_a_pysol_number_as_it_is_shown(typed, number):
+    assert pysol_game("freecell", typed) == pysol_game("freecell", number)
+
+
+@pytest.mark.parametrize(
     ("number", "cause"),
     [
+        *((bad, "is not a PySolFC number") for bad in ("ms-1", "ms -1", "#-1", "617.0", ".617")),
         *(
             (bad, "is not a PySolFC number")
             for bad in (0, -1, "ms0", "", "1.5", "-1,000", "1-", "0,0", "ms", "１", "9" * 101)
@@ -164,6 +179,48 @@ def test_a_deal_comes_back_from_solvitaire_json(key):
     assert from_solvitaire(key, to_solvitaire(start)) == start
 
 
+@pytest.mark.parametrize(
+    ("key", "name", "places"),
+    [
+        ("freecell", "cells", ["", "10H", "", ""]),
+        ("eight-off", "cells", ["AS", "", "2C", "", "", "", "", "KD"]),
+        ("king-albert", "reserve", ["", "AS", "", "10H"]),
+    ],
+)
+def test_an_empty_string_is_an_empty_place(key, name, places):
+    position = from_solvitaire(key, json.dumps({"tableau piles": [], name: places}))
+    piles = position.cells or position.reserves
+    assert [str(pile).replace("T", "10") for pile in piles[: len(places)]] == places
+    assert json.loads(to_solvitaire(position))[name] == places
+
+
+@pytest.mark.parametrize("key", ["freecell", "bakers-game", "eight-off", "seahaven-towers"])
+def test_a_deal_with_cells_goes_to_solvitaire_and_back(key):
+    start = Game.new(key, seed=1).start
+    members = json.loads(to_solvitaire(start))
+    assert ("cells" in members) == any(start.cells)
+    members.setdefault("cells", [""] * 4)
+    assert from_solvitaire(key, json.dumps(members)) == start
+
+
+@pytest.mark.parametrize(
+    "form", ["```json\n{}```\n", "Here it is:\r\n\r\n```\r\n{}\r\n```\r\nGood luck", "```{}```"]
+)
+def test_json_may_be_in_a_code_fence(form, tmp_path):
+    game = Game.new("maria", seed=1)
+    for text in (to_solvitaire(game.start), json.dumps(position_to_json(game.start))):
+        (tmp_path / "deal").write_text(form.format(text), newline="")
+        assert load_position("maria", tmp_path / "deal") == game.start
+    assert from_solvitaire("maria", form.format(to_solvitaire(game.start))) == game.start
+    fenced_seed = Game.new("maria", seed="```")
+    assert loads(form.format(dumps(fenced_seed))) == loads(dumps(fenced_seed)) == fenced_seed
+
+
+def test_a_fault_in_fenced_json_has_the_line_of_the_file():
+    with pytest.raises(FormatError, match="^line 4, column 1: the JSON is damaged"):
+        from_solvitaire("maria", "Deal\n```json\n{\noops}\n```")
+
+
 def test_solvitaire_ranks_may_be_numbers():
     text = '{"tableau piles": [["1h", "13s", "10D", "11C", "12H"]]}'
     assert str(from_solvitaire("emperor", text).tableau[0]) == "<AH> <KS> TD JC QH"
@@ -219,7 +276,7 @@ def test_a_small_letter_hides_a_card_only_in_a_column_of_a_game_that_has_hidden_
 
 
 @pytest.mark.parametrize(
-    "piles", ["f1: AC\nf2: AC", "f1: AC 2D", "c1: AC", "t1:\nredeals: 1"], ids=repr
+    "piles", ["f1: AC\nf2: AC", "f1: AC 2D", "c1: AC 2C", "t1:\nredeals: 1"], ids=repr
 )
 def test_what_a_solvitaire_file_cannot_hold_is_refused(piles):
     with pytest.raises(FormatError, match="cannot hold"):
@@ -238,7 +295,8 @@ def test_what_a_solvitaire_file_cannot_hold_is_refused(piles):
         ({"foundations": ["5S"]}, "foundations: no foundation of emperor holds 5S"),
         ({"reserve": []}, "reserve: emperor has no reserve"),
         ({"hole": "AS"}, "hole: emperor has 8 foundations, and so no hole"),
-        ({"cells": []}, "the key 'cells' is not one of tableau piles, stock"),
+        ({"cells": ["AS"]}, "cells: the list has a card for each cell, and emperor has 0, not 1"),
+        ({"sequences": []}, "the key 'sequences' is not one of tableau piles, stock"),
     ],
 )
 def test_a_bad_solvitaire_file_is_refused(members, cause):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import string
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -13,12 +14,14 @@ MAX_DEPTH = 16
 MAX_VALUES = 300_000
 _LONGEST_NUMBER = 20
 _ITEMS_ON_A_LINE = 13
+_FENCE = "```"
 # A string's closing quote is optional, so that a broken one is not scanned again and again.
 _STRUCTURE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[][{},]', re.DOTALL)
 
 
 def read_json(text: str) -> object:
     """Parse JSON, first making sure that doing so takes little time and memory."""
+    text = _inside_fence(text)
     _check_size(text)
     try:
         return json.loads(text, object_pairs_hook=_unique_keys, parse_int=_short_int)
@@ -26,6 +29,15 @@ def read_json(text: str) -> object:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         where = f"line {error.lineno}, column {error.colno}"
         raise FormatError(f"{where}: the JSON is damaged or cut short ({cause})") from None
+
+
+def _inside_fence(text: str) -> str:
+    """What a code fence holds, on the lines that it had. Other text is given as it is."""
+    before, fence, rest = text.partition(_FENCE)
+    if not fence or "{" in before:
+        return text
+    code = rest.rsplit(_FENCE, 1)[0].lstrip(string.ascii_letters)  # past the language's name
+    return "\n" * before.count("\n") + code
 
 
 def _check_size(text: str) -> None:

@@ -15,7 +15,7 @@ from patience_rules.variants.built_in import is_built_in
 from patience_rules.variants.registry import resolve
 
 _MAX_DIGITS = 100
-_GAP = r"[\s,_-]"  # between groups of digits
+_GAP = r"[\s,._-]"  # between groups of digits
 _FIRST_TWISTER_NUMBER = 32_000
 _LAST_MS_NUMBER = 2**33 - 1
 _DECK_BY_SUIT_COUNT = {1: "CCCC", 2: "CCHH", 3: "CSH", 4: "CSHD"}
@@ -40,17 +40,19 @@ def pysol_number(number: int | str) -> str:
     if isinstance(number, int) and abs(number) >= 10**_MAX_DIGITS:
         raise DealError(f"a PySolFC number has at most {_MAX_DIGITS} digits")
     text = str(number).strip().lower()
-    # No gap comes first, where a hyphen is a minus sign.
-    joined = re.sub(rf"(?<=[0-9s]){_GAP}+(?=[0-9])", "", text)
-    match = re.fullmatch(rf"#? ?(ms|)([0-9]{{1,{_MAX_DIGITS}}})", joined)
-    if match is None or int(match[2]) == 0:
+    # Before the digits a hyphen is a minus sign, and one dot near their end is a decimal point.
+    is_fraction = re.fullmatch(r"[^.]*\.[0-9]{1,2}", text)
+    joined = re.sub(rf"(?<=[0-9]){_GAP}+(?=[0-9])", "", text)
+    before = r"(?:game|deal)?[\s#]*+(?:(ms)[\s,_#]*+)?"
+    match = re.fullmatch(rf"{before}([0-9]{{1,{_MAX_DIGITS}}})", joined)
+    if match is None or is_fraction or int(match[2]) == 0:
         raise DealError(
             f"{quoted(text)} is not a PySolFC number: write a whole number from 1 up, of at most "
             f"{_MAX_DIGITS} digits, with or without 'ms' before it"
         )
     if match[1] and int(match[2]) > _LAST_MS_NUMBER:
         raise DealError(f"{quoted(text)} is past the last 'ms' number, ms{_LAST_MS_NUMBER}")
-    return f"{match[1]}{int(match[2])}"
+    return f"{match[1] or ''}{int(match[2])}"
 
 
 def _shuffled(pack: tuple[Card, ...], number: str) -> list[tuple[int, Card]]:

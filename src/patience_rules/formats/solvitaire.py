@@ -27,8 +27,8 @@ def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -
     Pass `variant` if it starts with cards on the foundations, which such a file leaves out.
     """
     require_type("a position", position, Position)
-    if any(position.cells) or position.redeals:
-        raise FormatError("a Solvitaire file cannot hold cards in cells, or redeals that are used")
+    if position.redeals:
+        raise FormatError("a Solvitaire file cannot hold redeals that are used")
     members: dict[str, object] = {
         TABLEAU_KEY: [
             [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]
@@ -37,8 +37,10 @@ def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -
         "stock": [_spell(card) for card in position.stock.cards],
         "waste": [_spell(card) for card in position.waste.cards],
     }
+    if any(position.cells):  # only ReSolvitaire knows this key
+        members["cells"] = _spell_places("cell", position.cells)
     if position.reserves:
-        members["reserve"] = [_spell(card) for card in _reserve_cards(position.reserves)]
+        members["reserve"] = _spell_reserves(position.reserves)
     started = () if variant is None else started_foundations(resolve(variant))
     if (hole := _hole_card(position, is_whole_table=variant is not None)) is not None:
         members["hole"] = _spell(hole)
@@ -54,7 +56,7 @@ def from_solvitaire(variant: Variant | str, text: str | bytes) -> Position:
 
 def solvitaire_position(variant: Variant, document: object) -> Position:
     """Read parsed JSON as a position of `variant`."""
-    members = as_object(document, [TABLEAU_KEY], [*_OTHER_KEYS, "reserve", "hole"])
+    members = as_object(document, [TABLEAU_KEY], [*_OTHER_KEYS, "cells", "reserve", "hole"])
     sample = sample_start(variant)
     has_hidden_cards = any(pile.hidden for pile in sample.tableau)
     tableau = [
@@ -69,7 +71,7 @@ def solvitaire_position(variant: Variant, document: object) -> Position:
     reserves = [Pile()] * len(sample.reserves)
     if "reserve" in members:
         reserves = _read_reserves(variant.key, members["reserve"], sample.reserves)
-    cells = [Pile()] * len(sample.cells)
+    cells = _read_places(variant.key, "cells", members.get("cells", []), len(sample.cells))
     position = Position(
         tableau, foundations=foundations, cells=cells, stock=stock, waste=waste, reserves=reserves
     )
@@ -102,34 +104,50 @@ def _read_hole(key: str, value: object, foundations: list[Pile]) -> Pile:
     return hole
 
 
-def _reserve_cards(reserves: tuple[Pile, ...]) -> list[Card]:
-    filled = [pile for pile in reserves if pile]
-    if len(reserves) > 1 and any(len(pile) != 1 for pile in reserves[: len(filled)]):
+def _spell_places(kind: str, piles: tuple[Pile, ...]) -> list[str]:
+    if any(len(pile) > 1 or pile.hidden for pile in piles):
         raise FormatError(
-            "a Solvitaire file lists a card for each of several reserves, so it cannot hold "
-            "more than one card in any, or an empty one before a filled one"
+            f"a Solvitaire file lists one face-up card for each {kind}, so it cannot hold "
+            "more in any"
         )
-    if any(pile.hidden not in (0, len(pile) - 1) for pile in filled):
+    return [_spell(pile.top) if pile.top else "" for pile in piles]
+
+
+def _spell_reserves(reserves: tuple[Pile, ...]) -> list[str]:
+    if len(reserves) > 1:
+        places = _spell_places("of several reserves", reserves)
+        while places and not places[-1]:  # only ReSolvitaire knows ""
+            places.pop()
+        return places
+    (pile,) = reserves
+    if pile.hidden not in (0, len(pile) - 1):
         raise FormatError(
             "a Solvitaire file cannot hold a reserve unless it is all face up, "
             "or face down but for its top card"
         )
-    return [card for pile in filled for card in pile.cards]
+    return [_spell(card) for card in pile.cards]
 
 
 def _read_reserves(key: str, value: object, dealt: tuple[Pile, ...]) -> list[Pile]:
+    if not dealt:
+        raise FormatError(f"reserve: {key} has no reserve")
+    if len(dealt) > 1 or value == [""]:
+        return _read_places(key, "reserve", value, len(dealt))
     cards = _read_pile("reserve", value).cards
-    if len(dealt) == 1:
-        return [Pile(cards, len(cards[1:]) if dealt[0].hidden else 0)]
-    with at("reserve"):
-        if not dealt:
-            raise FormatError(f"{key} has no reserve")
-        if len(cards) > len(dealt):
+    return [Pile(cards, len(cards[1:]) if dealt[0].hidden else 0)]
+
+
+def _read_places(key: str, where: str, value: object, count: int) -> list[Pile]:
+    """Piles of one card, from a list in which ``""`` is an empty one."""
+    with at(where):
+        spellings = as_strs(value)
+        if len(spellings) > count:
             raise FormatError(
-                f"the list has a card for each reserve, and {key} has {len(dealt)}, "
-                f"not {len(cards)}"
+                f"the list has a card for each {where.removesuffix('s')}, and {key} has {count}, "
+                f"not {len(spellings)}"
             )
-    return [Pile(cards[index : index + 1]) for index in range(len(dealt))]
+        piles = [Pile([_read_card(it)] if it.strip() else []) for it in spellings]
+    return piles + [Pile()] * (count - len(piles))
 
 
 def _spell(card: Card, *, hidden: bool = False) -> str:
