@@ -13,6 +13,7 @@ from patience_rules import (
     Outcome,
     Reason,
     parse_moves,
+    pysol_game,
 )
 from patience_rules.formats import line_of_play
 
@@ -49,9 +50,28 @@ def test_our_notation(key):
         lambda text: text.replace(" ", "\n"),
         lambda text: f"\n```\n{text}\n```\n\n \n",
         lambda text: "".join(f"{n}. {move}\n" for n, move in enumerate(text.split(), start=1)),
+        lambda text: " ".join(f"{n}. {move}" for n, move in enumerate(text.split(), start=1)),
+        *(
+            lambda text, form=form: "\n".join(
+                form.format(n=n, move=move) for n, move in enumerate(text.split(), start=1)
+            )
+            for form in (
+                *("- {move}", "* `{move}`", "\u2022\t{move}", "- [x] **{move}**", '"{move}",'),
+                *("{n}: {move}", "({n}) {move}", "Move {n}: {move}", "{n}. {move} (a good one)"),
+            )
+        ),
         *(
             lambda text, title=title: f"{title}\n\n{text}"
-            for title in ("#617", "Deal 24", "Game: 617", "Solution", "FreeCell 617, 52 moves")
+            for title in (
+                "#617",
+                "Deal 24",
+                "Game: 617",
+                "Solution",
+                "FreeCell 617, 52 moves",
+                "Deal 83",
+                "83 moves",
+                "FreeCell 24",
+            )
         ),
     ],
 )
@@ -66,6 +86,57 @@ def test_a_solution_reads_the_same_however_it_is_saved(saved):
 def test_a_line_that_may_have_a_move_is_no_title(first):
     with pytest.raises(NotationError, match="^move 1: "):
         parse_moves("freecell", START, f"{first}\n7a")
+
+
+MS_1 = pysol_game("freecell", "ms1").start
+
+
+@pytest.mark.parametrize(
+    "first", ["8b (frees the ace)", "8b [the best]", "(to begin) 8b", "- 8b (frees 1 ace)"]
+)
+def test_a_first_move_with_a_remark_is_played(first):
+    assert read("freecell", MS_1, f"{first}\n1a") == "t8-c2 t1-c1"
+    with pytest.raises(IllegalMoveError, match="^move 1, '83': TC does not go on 2H"):
+        parse_moves("freecell", MS_1, f"{first}\n1a".replace("8b", "83"))
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        *("83 frees the ace", "83 - frees the ace", "83: frees the ace", "83. Frees the ace"),
+        *(
+            "Start with 83",
+            "First 83, for the ace",
+            "12 is not legal",
+            "83 (2a)",
+            "83 moves the ten",
+        ),
+    ],
+)
+def test_a_first_move_among_prose_is_never_dropped(first):
+    with pytest.raises(NotationError, match="^move [12]: .* is not a move"):
+        parse_moves("freecell", MS_1, f"{first}\n1a")
+
+
+def test_a_draw_among_prose_is_a_move_unless_it_names_the_game():
+    start = Game.new("klondike-draw-3", seed=1).start
+    assert read("klondike-draw-3", start, "Klondike, draw 3\ndraw") == "draw"
+    for first in ("First draw some cards", "draw (draw)"):
+        with pytest.raises(NotationError, match="is not a move"):
+            parse_moves("klondike-draw-3", start, f"{first}\ndraw")
+
+
+@pytest.mark.parametrize(
+    ("last", "kind", "most"), [("zz", NotationError, 0), ("5h", IllegalMoveError, 20)]
+)
+def test_a_long_line_with_a_bad_end_is_refused_with_little_work(last, kind, most, monkeypatch):
+    asked, meanings = [], line_of_play.meanings
+    monkeypatch.setattr(
+        line_of_play, "meanings", lambda *args, **more: asked.append(1) or meanings(*args, **more)
+    )
+    with pytest.raises(kind, match="^move 2002"):
+        parse_moves("freecell", MS_1, "1a " + "ab ba " * 1000 + last)
+    assert len(asked) <= most
 
 
 def test_no_text_is_no_move_but_prose_alone_is_refused():

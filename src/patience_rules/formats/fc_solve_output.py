@@ -1,4 +1,4 @@
-"""What fc-solve prints around its moves, and the sentences that it can print them as."""
+"""What fc-solve and its sibling black-hole-solitaire print: their sentences, and all around."""
 
 from __future__ import annotations
 
@@ -10,11 +10,17 @@ from patience_rules.model import PileId
 
 _CHATTER = re.compile(
     r"[-=]{4,}|this game is solveable\.|total number of states checked is \d+\."
-    r"|this scan generated \d+ states\."
+    r"|this scan generated \d+ states\.|solved!|iteration: \d+|\[(?:start|end) board\]"
+    r"|info: card moved is \w+|at most \d+ cards could be played\."
 )
-_TABLE = re.compile(r"(?:foundations|freecells)?:(?: .*)?")
+_TABLE = re.compile(r"(?:foundations|freecells|talon)?:(?: .*)?")
 _DRAWN_TABLE = re.compile(r"(?:\w+ )*h-\w+ c-\w+ d-\w+ s-\w+")
-_NO_SOLUTION = ("i could not solve this game.", "iterations count exceeded.")
+_NO_SOLUTION = {
+    "i could not solve this game.": "fc-solve",
+    "iterations count exceeded.": "fc-solve",
+    "unsolved!": "black-hole-solitaire",
+    "exceeded max_iters_limit !": "black-hole-solitaire",
+}
 _PLACE = r"(stack|freecell) ([0-9]{1,2})"
 _SENTENCE = re.compile(
     rf"move (?:(?:a|([1-9][0-9]?)) cards? from|the sequence on top of) {_PLACE} "
@@ -24,7 +30,7 @@ _ASK_FOR_MOVES = "fc-solve printed tables: to get just its moves, run it with -m
 
 
 class FcSolveOutput:
-    """Takes the lines of a text in turn, and knows those that are fc-solve's own."""
+    """Takes the lines of a text in turn, and knows those that are a solver's own."""
 
     def __init__(self) -> None:
         self._has_begun = self._has_moves = False
@@ -33,11 +39,11 @@ class FcSolveOutput:
     def moves_in(self, line: str) -> str | StandardMove:
         """The move in a sentence, or what is left of the line to read.
 
-        If the line shows that fc-solve has no moves to give, that is a `FormatError`.
+        If the line shows that the solver has no moves to give, that is a `FormatError`.
         """
         words = " ".join(line.lower().split())
         if words in _NO_SOLUTION:
-            raise FormatError(f"fc-solve found no solution: {quoted(line.strip())}")
+            raise FormatError(f"{_NO_SOLUTION[words]} found no solution: {quoted(line.strip())}")
         if _CHATTER.fullmatch(words):
             self._has_begun = True
             return ""
@@ -49,6 +55,8 @@ class FcSolveOutput:
                 raise FormatError(_ASK_FOR_MOVES)
             return ""
         self._has_moves |= bool(words)
+        if words == "deal talon":
+            return "draw"
         if match := _SENTENCE.fullmatch(words):
             target = _numbered_pile(match[4], match[5]) if match[4] else HOME
             route = _numbered_pile(match[2], match[3]), target

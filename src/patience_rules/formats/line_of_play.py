@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from patience_rules.errors import (
@@ -54,6 +54,8 @@ def parse_moves(variant: Variant | str, position: Position, text: str | bytes) -
     words = _words_of(text, position, among_standard=False)
     if has_standard(words):
         words = _words_of(text, position, among_standard=True)
+    for number, word in enumerate(words, start=1):  # a typo is found before any move is played
+        _require_word(number, word)
     line = LineOfPlay(variant, position)
     line.extend(words)
     return (*line.settled, *line.unsettled(is_over=True))
@@ -72,6 +74,12 @@ def _words_of(text: str, table: Position, *, among_standard: bool) -> list[Word]
             titles.append(rest)
     # With no move under it, prose is no title, and reading it gives the error.
     return words or [word for title in titles[:1] for word in split_moves(title, table)]
+
+
+def _require_word(number: int, word: Word) -> None:
+    if isinstance(word, str):
+        with _named(f"move {number}"):
+            require_move(word)
 
 
 @contextmanager
@@ -106,6 +114,8 @@ class LineOfPlay:
         self._number = self._steps_in_doubt = 0
         self._is_standard = self._counts_are_written = False
         self._stops_as_written: int | None = None
+        # A long line mostly goes round in circles, so the latest steps are worth keeping.
+        self._steps = lru_cache(maxsize=256)(self._find_steps)
 
     def unsettled(self, *, is_over: bool) -> tuple[Move, ...]:
         """The rest of the likeliest reading. Once the text is over, that is one that wins."""
@@ -122,9 +132,7 @@ class LineOfPlay:
             self._readings = sure or self._readings
         for word in words:
             self._number += 1
-            if isinstance(word, str):
-                with _named(f"move {self._number}"):
-                    require_move(word)
+            _require_word(self._number, word)
             text = word if isinstance(word, str) else word.text
             with _named(f"move {self._number}, {quoted(text)}", self._other_fault()):
                 self._add(word)
@@ -147,7 +155,7 @@ class LineOfPlay:
         errors = []
         for reading in readings:
             try:
-                for it in self._after(reading, word):
+                for it in self._steps(reading, word, self._counts_are_written):
                     following.setdefault((it.position, it.adds_automatic_moves, it.runs_gone), it)
             except IllegalMoveError as error:
                 errors.append(error)
@@ -173,7 +181,12 @@ class LineOfPlay:
         if not any(reading.moves for reading in self._readings):
             self._steps_in_doubt = 0
 
-    def _after(self, reading: _Reading, word: Word) -> Iterator[_Reading]:
+    def _find_steps(
+        self, reading: _Reading, word: Word, counts_are_written: bool
+    ) -> tuple[_Reading, ...]:
+        return tuple(self._after(reading, word, counts_are_written))
+
+    def _after(self, reading: _Reading, word: Word, are_written: bool) -> Iterator[_Reading]:
         if isinstance(word, str):
             verdict = judge(self._variant, reading.position, word)
             if isinstance(verdict, Refusal):
@@ -183,7 +196,7 @@ class LineOfPlay:
         if reading.runs_gone and all(target == HOME for _, target in word.routes):
             yield reading._replace(runs_gone=reading.runs_gone - 1)
             return
-        position, are_written = reading.position, self._counts_are_written
+        position = reading.position
         for move, steps in meanings(self._variant, position, word, counts_are_written=are_written):
             after = reduce(self._played, steps, reading)
             if move.count > 1 and word.size is None and not position[move.target]:

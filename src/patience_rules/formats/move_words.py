@@ -6,6 +6,8 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cache, lru_cache
+from itertools import count
 from typing import TypeAlias
 
 from patience_rules.errors import NotationError
@@ -14,13 +16,19 @@ from patience_rules.model import Position
 from patience_rules.model.card import INVISIBLE
 from patience_rules.model.move import read_move
 from patience_rules.model.position import pile_at
+from patience_rules.variants.built_in import built_in_keys
 
 Word: TypeAlias = str | StandardMove
 _MOST_WORDS_IN_A_MOVE = 7  # t 1 -> t 6 x 3
 _LONGEST_TITLE = 1_000
 _WORD = re.compile(r"[^\s,;]+[,;]*|[,;]+")
 _PROSE = re.compile(r"\W*[^\W\d]{3}")
-_LIST_NUMBER = re.compile(r"\A\s*[0-9]{1,6}[.)]\s+(?=\S)")
+_QUOTES_AND_EMPHASIS = str.maketrans("", "", '"\u201c\u201d`*')
+_BULLET = re.compile(r"\A\s*[-+\u2013\u2014\u2022\u00b7\u25e6\u25aa]\s+(?:\[[ x]\]\s+)?(?=\S)")
+_LIST_NUMBER = re.compile(r"(?<!\S)(?:(?:move|step) |\()?([0-9]{1,6})[.):][\s,;]+(?=\S)")
+_REMARK = re.compile(r"\([^()]*+\)|\[[^][]*+\]")
+_PUNCTUATION = re.compile(r"[.:!?](?!\S)|[()]")
+_NUMBERED = ("deal", "game", "hand", "seed", "number", r"no\.?", "solution (?:for|of|to)")
 
 
 def split_moves(line: str, table: Position, *, among_standard: bool = False) -> list[Word]:
@@ -52,8 +60,22 @@ def require_move(word: str) -> None:
 
 
 def _words(line: str) -> list[str]:
-    text = line.partition("#")[0].translate(INVISIBLE).lower()
-    return _WORD.findall(_LIST_NUMBER.sub("", text))
+    text = line.partition("#")[0].translate(INVISIBLE).translate(_QUOTES_AND_EMPHASIS).lower()
+    text = _REMARK.sub(lambda remark: " " if _is_prose(remark[0]) else remark[0], text)
+    return _WORD.findall(_without_list_numbers(_BULLET.sub("", text)))
+
+
+def _is_prose(text: str) -> bool:
+    return any(_PROSE.match(word) and not _is_ours(word) for word in re.findall(r"[\w-]+", text))
+
+
+def _without_list_numbers(text: str) -> str:
+    """Take off the number that starts a line, and any that count on from it."""
+    first = _LIST_NUMBER.match(text := text.lstrip())
+    if first is None:
+        return text
+    due = count(int(first[1]))
+    return _LIST_NUMBER.sub(lambda it: " " if int(it[1]) == next(due) else it[0], text)
 
 
 def _bare(word: str) -> str:
@@ -63,7 +85,7 @@ def _bare(word: str) -> str:
 def _join_into_moves(words: list[str], table: Position, among_standard: bool) -> Iterator[Word]:
     at = 0
     while at < len(words):
-        ours = _longest_of_ours(words[at : at + _MOST_WORDS_IN_A_MOVE])
+        ours = _longest_of_ours(tuple(words[at : at + _MOST_WORDS_IN_A_MOVE]))
         text, standard = _bare(" ".join(ours)), read_standard(_bare(words[at]))
         if len(ours) == 2 and (standard or _is_ours(_bare(ours[0]))):
             second = _bare(ours[1])
@@ -76,7 +98,8 @@ def _join_into_moves(words: list[str], table: Position, among_standard: bool) ->
         at += len(ours)
 
 
-def _longest_of_ours(words: list[str]) -> list[str]:
+@lru_cache(maxsize=1024)
+def _longest_of_ours(words: tuple[str, ...]) -> tuple[str, ...]:
     for length in range(len(words), 1, -1):
         if _is_ours(_bare(" ".join(words[:length]))):
             return words[:length]
@@ -99,27 +122,26 @@ def _is_on_the_table(word: Word, table: Position) -> bool:
 
 
 def is_title(line: str, table: Position, commands: Collection[str] = ()) -> bool:
-    """Whether a line above the moves is prose. Anything like a mistyped move or command is not."""
+    """Whether a line above the moves is prose, with no move, mistyped move or command in it."""
     words = split_moves(line, table) if len(line) <= _LONGEST_TITLE else []
     prose = [word for word in words if isinstance(word, str) and _PROSE.match(word)]
     if not prose or get_close_matches(prose[0], ["draw", "stock", "waste", *commands], cutoff=0.75):
         return False
-    if len(words) == 1:
-        return not (line.strip().isalpha() and line.islower())
-    moves = _moves_among(words, table)
-    after_a_label = split_moves(line.partition(":")[2], table)
-    if after_a_label and len(_moves_among(after_a_label, table)) == len(after_a_label):
+    if len(words) == 1 and line.strip().isalpha() and line.islower():
         return False
-    # A title may have a move in it by chance, as "Deal 24" and "Klondike, draw 3" do.
-    return len(moves) <= len(prose) - moves.count("draw") and all(
-        move.isdigit() or move.isalpha() for move in moves
+    text = _moves_by_chance().sub("title", " ".join(line.lower().split()))
+    return not any(
+        (isinstance(word, StandardMove) or _is_ours(word)) and _is_on_the_table(word, table)
+        for word in split_moves(_PUNCTUATION.sub(" ", text), table)
     )
 
 
-def _moves_among(words: list[Word], table: Position) -> list[str]:
-    moves = (word for word in words if isinstance(word, StandardMove) or _is_ours(word))
-    return [
-        move if isinstance(move, str) else move.text
-        for move in moves
-        if _is_on_the_table(move, table)
-    ]
+@cache
+def _moves_by_chance() -> re.Pattern[str]:
+    """The parts of a title that look like moves: "Deal 24", "Golf 24", "52 moves" or "draw 3"."""
+    games = {re.findall("[a-z]+", key)[-1] for key in built_in_keys()}
+    names = "|".join([*_NUMBERED, *sorted(games)])
+    return re.compile(
+        rf"\b(?:{names}) [0-9]+\b|^[0-9]+ moves(?! \w)|(?<=\W)[0-9]+ moves\b"
+        r"|(?<=\W)draw (?:[13]|one|three)\b|(?<=[a-z] )(?:ad|ah|am|an|be|ed)\b"
+    )

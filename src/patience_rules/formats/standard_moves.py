@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from patience_rules.errors import IllegalMoveError, NotationError
-from patience_rules.model import Move, PileId, Position, Rank, Suit
+from patience_rules.model import Card, Move, PileId, Position, Rank, Suit
 from patience_rules.model.pile_id import CELL, FOUNDATION, TABLEAU
 from patience_rules.model.position import pile_at
 from patience_rules.play.expand import expand
@@ -35,6 +36,7 @@ class StandardMove(NamedTuple):
     """How many cards move, if that is written."""
 
 
+@lru_cache(maxsize=1024)
 def read_standard(word: str) -> StandardMove | None:
     """The move that a word in lower case is, if it is one: ``26``, ``3a``, ``ah`` or ``26v4``."""
     match = _WORD.fullmatch(word)
@@ -137,15 +139,20 @@ def automatic_moves(variant: Variant, position: Position) -> tuple[list[Move], P
 
 def _going_up(variant: Variant, position: Position) -> Iterator[Move]:
     piles = position.piles
-    in_play = [
+    in_play = {
         card for at, pile in piles.items() if at.kind is not FOUNDATION for card in pile.cards
-    ]
+    }
     for source, pile in piles.items():
         card = pile.top
         if card is None or source.kind not in (TABLEAU, CELL):
             continue
-        lower = (other for other in in_play if other.rank == card.rank - 1)
-        if card.rank <= Rank.TWO or all(other.color is card.color for other in lower):
+        if card.rank <= Rank.TWO or in_play.isdisjoint(_built_on(card)):
             verdict = _judge_route(variant, position, Move(source, HOME))
             if isinstance(verdict, Move):
                 yield verdict
+
+
+@cache
+def _built_on(card: Card) -> tuple[Card, ...]:
+    lower = (Card(card.rank - 1, suit) for suit in Suit)
+    return tuple(other for other in lower if other.color is not card.color)
