@@ -58,6 +58,14 @@ AS_PEOPLE_SAVE = {
     "tabs": lambda text: text.replace(" ", "\t"),
     "a chat": lambda text: f"```\n{text}```\n# from a chat",
     "indented": lambda text: re.sub(r"(?m)^", "    ", text),
+    "quoted CSV": lambda text: "".join(
+        ",".join(f'"{word}"' for word in line.split()) + "\r\n" for line in text.splitlines()
+    ),
+    "quoted lines": lambda text: re.sub(r"(?m)^.+", r'"\g<0>"', text),
+    "Markdown": lambda text: (
+        "| A | B |\n|:--|---:|\n"
+        + "".join(f"| {' | '.join(line.split())} |\n" for line in text.splitlines())
+    ),
 }
 
 
@@ -130,6 +138,14 @@ def test_finished_runs_and_two_decks(read, key, foundations, line):
     assert read(key, to_board(position)) == position
 
 
+def as_a_board_has_it(position, write):
+    """A board does not give the order of the cards under the top of a game's only foundation."""
+    if write is not to_board or len(position.foundations) != 1:
+        return position
+    cards = position.foundations[0].cards
+    return attrs.evolve(position, foundations=[Pile([*sorted(cards[:-1], key=str), *cards[-1:]])])
+
+
 @pytest.mark.parametrize("key", ALL_KEYS)
 def test_every_game_comes_back_whole_or_is_refused(read, key):
     game, chance = Game.new(key, seed=1), random.Random(1)
@@ -140,7 +156,9 @@ def test_every_game_comes_back_whole_or_is_refused(read, key):
                     text = write(game.position)
                 except FormatError as error:
                     text = str(game.position) if "cannot hold" in str(error) else ""
-                assert read(key, text) == game.position
+                assert as_a_board_has_it(read(key, text), write) == as_a_board_has_it(
+                    game.position, write
+                )
         if moves := game.legal_moves():
             # To the first foundation that fits, since Solvitaire's files do not say which.
             up = [f"{move.source}-f" for move in moves if move.target.kind == "foundation"]
@@ -154,7 +172,6 @@ def test_every_game_comes_back_whole_or_is_refused(read, key):
         ("r1: AC", "cards in a reserve"),
         ("t1:\nredeals: 1", "redeals that are used"),
         ("c1: AC 2C", "a cell with several cards"),
-        ("f1: 5H 4C", "more than one card on a game's only foundation"),
         ("f2: 5H", r"a foundation that is not one suit from the ace up \(foundation 2 has 5H\)"),
         ("f2: AH 2C", "a foundation that is not one suit"),
     ],
@@ -222,11 +239,11 @@ def test_a_first_line_with_a_typo_is_no_title(read):
 
 
 def test_lines_that_could_be_rows_or_columns_are_refused(read):
-    with pytest.raises(FormatError, match="could be the columns of freecell or the rows.*blank"):
+    with pytest.raises(FormatError, match="could be the columns of freecell or its rows.*blank"):
         read("freecell", ROWS.replace("\n", "\n\n", 1))
     square = Game.new("double-freecell", seed=1).start
     assert read("double-freecell", to_board(square)) == square
-    with pytest.raises(FormatError, match="rows of its deal: start each column with a colon$"):
+    with pytest.raises(FormatError, match="its rows: .* that starts with a colon$"):
         read("double-freecell", re.sub(r"(?m)^: ", "", to_board(square)))
 
 
@@ -250,7 +267,7 @@ def test_solvitaire_keeps_a_reserve_as_one_list_and_a_lone_foundation_as_its_hol
     ("key", "piles"),
     [
         ("the-spark", "r1: AC 2C\nr2: 3C"),
-        ("king-albert", "r2: AC"),
+        ("freecell", "c1: AC 2C"),
         ("canfield", "r1: <AC> 2C 3C"),
         ("golf", "f1: 5H 4H"),
         (None, "f1: 5H 4C"),
@@ -286,3 +303,30 @@ def test_a_variant_that_only_fits_the_protocol_has_its_foundations_in_the_order_
     rules = FreeCell()
     members = {name: getattr(rules, name) for name in vars(Variant) if not name.startswith("_")}
     assert read(SimpleNamespace(**members), BOARD) == POSITION
+
+
+@pytest.mark.parametrize(
+    "form", ["{}: ", "{}. ", "{}) ", "{} ", "{},", "Column {}: ", "col {}\t", "| {} | "]
+)
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbered_columns(read, form, first):
+    lines = [form.format(at) + cards for at, cards in enumerate(COLUMNS, start=first)]
+    assert read("freecell", "\n".join(["Deal 7", *BOARD.splitlines()[:2], *lines])) == POSITION
+    lines[2], lines[3] = lines[3], lines[2]
+    with pytest.raises(NotationError, match=f"line 3: .* this one should have {first + 2}$"):
+        read("freecell", "\n".join(lines))
+
+
+def test_numbered_rows(read):
+    def numbered(form):
+        return "\n".join(form.format(*each) for each in enumerate(ROWS.splitlines(), start=1))
+
+    for form in ("{}. {}", "Row {}: {}", "{},{}"):
+        assert read("freecell", numbered(form)) == DEAL_617.start
+    with pytest.raises(FormatError, match="If these are rows, take off what marks them"):
+        read("freecell", numbered("{}: {}"))
+
+
+def test_an_empty_field_is_an_empty_cell(read):
+    head = "Foundations,H-6,,,\nFreecells,,,KH,2D\n"
+    assert read("freecell", head + BOARD.split("\n", 2)[2]) == POSITION

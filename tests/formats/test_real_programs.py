@@ -71,6 +71,19 @@ def test_the_boards_of_pysol_cards_are_our_deals(key, ten_as_t, tmp_path):
         assert load_position(key, tmp_path / "board") == pysol_game(key, number).start
 
 
+@needs_pysol_cards
+@pytest.mark.parametrize("key", ["golf", "black-hole", "all-in-a-row"])
+def test_our_boards_for_black_hole_solitaire_are_those_of_pysol_cards(key):
+    from pysol_cards.cards import CardRenderer
+    from pysol_cards.deal_game import Game
+    from pysol_cards.random_base import RandomBase
+
+    for number in DEALS:
+        deal = Game(DEALT[key], number, RandomBase.DEALS_PYSOLFC, max_rank=13)
+        theirs = deal.calc_layout_string(CardRenderer(print_ts=True))
+        assert to_board(pysol_game(key, number).start) == theirs
+
+
 @needs_fc_solve
 @pytest.mark.parametrize("ten", [[], ["-t"]], ids=["10", "T"])
 @pytest.mark.parametrize("key", ["freecell", "bakers-game", "eight-off", "seahaven-towers"])

@@ -1,15 +1,19 @@
-"""Writing the board text that fc-solve reads."""
+"""Writing the board text that fc-solve and black-hole-solitaire read."""
 
 from __future__ import annotations
 
 from patience_rules.errors import FormatError, require_type
+from patience_rules.formats.board_columns import could_be_rows
 from patience_rules.model import Pile, PileId, Position, Suit, make_pack, show_cards
+
+_GOLF_COLUMNS = 7
 
 
 def to_board(position: Position) -> str:
-    """A position as board text, for fc-solve. One that it cannot hold raises `FormatError`.
+    """A position as board text, for fc-solve or black-hole-solitaire.
 
-    It has no place for a waste, reserves or used redeals, and names a foundation by its top card.
+    A board names a foundation by its top card. It has no place for a waste, reserves or used
+    redeals, and a position with those raises `FormatError`.
     """
     require_type("a position", position, Position)
     for what, is_there in (
@@ -20,18 +24,24 @@ def to_board(position: Position) -> str:
     ):
         if is_there:
             raise _cannot_hold(what)
+    columns, has_one_foundation = position.tableau, len(position.foundations) == 1
     lines = []
-    if position.stock:
+    if position.stock or (has_one_foundation and len(columns) == _GOLF_COLUMNS):
         lines.append(f"Talon: {show_cards(position.stock.cards[::-1])}")
-    if any(position.foundations):
+    if has_one_foundation:
+        lines.append(f"Foundations: {position.foundations[0].top or '-'}")
+    elif any(position.foundations):
         lines.append(f"Foundations: {_foundation_items(position.foundations)}")
     if any(position.cells):
         lines.append(f"Freecells: {' '.join(str(cell) or '-' for cell in position.cells)}")
-    columns = position.tableau
-    could_be_rows = any(len(first) == len(columns) for first in columns[:1])
-    mark = ": " if could_be_rows or not all(columns) else ""
+    # black-hole-solitaire takes no colon before a column.
+    mark = ": " if not has_one_foundation and _need_colons(columns) else ""
     lines += [f"{mark}{column}".rstrip() for column in columns]
     return "".join(f"{line}\n" for line in lines)
+
+
+def _need_colons(columns: tuple[Pile, ...]) -> bool:
+    return not all(columns) or could_be_rows([pile.cards for pile in columns], len(columns))
 
 
 def _cannot_hold(what: str) -> FormatError:
@@ -39,10 +49,6 @@ def _cannot_hold(what: str) -> FormatError:
 
 
 def _foundation_items(piles: tuple[Pile, ...]) -> str:
-    if len(piles) == 1:
-        if len(piles[0]) > 1:
-            raise _cannot_hold("more than one card on a game's only foundation")
-        return str(piles[0])
     suits = [list(Suit)[index * len(Suit) // len(piles)] for index in range(len(piles))]
     items = [
         _item(index, pile) if pile else f"{suits[index]}-0" for index, pile in enumerate(piles)

@@ -6,7 +6,7 @@ from collections import Counter
 
 import attrs
 
-from patience_rules.model import Deal, Pile, Position
+from patience_rules.model import Deal, Pile, Position, Rank
 from patience_rules.rules import Variant
 
 
@@ -25,3 +25,19 @@ def with_started_foundations(variant: Variant, position: Position) -> Position:
     if started and Counter(card for pile in started for card in pile.cards) <= absent:
         return attrs.evolve(position, foundations=started)
     return position
+
+
+def with_buried_cards(variant: Variant, position: Position, drawn: int) -> Position:
+    """Put the absent cards under the top card of a game's only foundation, as in Golf.
+
+    If `drawn` draws and building by rank cannot have put them there, they stay missing.
+    """
+    pack, held = Counter(variant.pack), Counter(position.cards)
+    if len(position.foundations) != 1 or not position.foundations[0] or not held <= pack:
+        return position
+    cards = [*(pack - held).elements(), *position.foundations[0].cards]
+    ranks = {card.rank % len(Rank) for card in cards}
+    unbuilt = sum(
+        ranks.isdisjoint((card.rank + step) % len(Rank) for step in (1, -1)) for card in cards
+    )
+    return attrs.evolve(position, foundations=[Pile(cards)]) if unbuilt <= drawn + 1 else position

@@ -7,7 +7,8 @@ import re
 import attrs
 
 from patience_rules.errors import FormatError
-from patience_rules.formats.board_reading import board_position, is_board
+from patience_rules.formats.board_lines import is_board
+from patience_rules.formats.board_reading import board_position
 from patience_rules.formats.files import FilePath, as_text, reading
 from patience_rules.formats.json_text import read_json
 from patience_rules.formats.position_json import position_from_json
@@ -19,13 +20,14 @@ from patience_rules.rules.any_variant import require_start, sample_start
 from patience_rules.variants.registry import resolve
 
 _HEAD = 1_000  # how far to look for the brace that opens JSON
+_OPENS_JSON = re.compile(r"\s*(```\w* *)?\{")
 _COLUMN_HEADS = re.compile(r"^(r\d+ {1,4}){0,99}t1 +t2\b", re.MULTILINE)
 
 
 def load_position(variant: Variant | str, path: FilePath) -> Position:
     """Read a position that `variant` can start from.
 
-    The file has our text or JSON, board text, a deal by rows, or Solvitaire's JSON.
+    The file has our text or JSON, board text, a table by rows, or Solvitaire's JSON.
     It may be UTF-8 or UTF-16. Empty piles but columns may be left out.
     """
     variant = resolve(variant)
@@ -45,7 +47,7 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
 def _read_any_form(variant: Variant, text: str) -> Position:
     if _COLUMN_HEADS.search(text[:_HEAD]):
         raise FormatError("this is a picture of a table: write a position with deal --format text")
-    if not any(line.lstrip().startswith("{") for line in text[:_HEAD].splitlines()):
+    if not any(map(_OPENS_JSON.match, text[:_HEAD].splitlines())):
         return board_position(variant, text) if is_board(text) else Position.parse(text)
     document = read_json(text)
     if is_save(document):
