@@ -184,12 +184,26 @@ def json_schema() -> dict[str, object]:
     kinds = {name: globals()[name] for name in __all__ if name.endswith("Dict")}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$id": "urn:uuid:c9a6db9c-07fc-4527-8582-7458ce78cff3",
         "title": "patience-rules",
         "$defs": {
-            name.removesuffix("Dict"): _object(kind) if is_typeddict(kind) else _schema(kind)
+            name.removesuffix("Dict"): _object(kind) if is_typeddict(kind) else _open_union(kind)
             for name, kind in kinds.items()
         },
     }
+
+
+def _open_union(union: object) -> dict[str, object]:
+    """Objects told apart by ``kind``. One of a known kind must still have that kind's form."""
+    members = get_args(union)
+    known = [name for member in members for name in get_args(get_type_hints(member)["kind"])]
+    other = {
+        "description": "A kind that a later release adds.",
+        "type": "object",
+        "properties": {"kind": {"type": "string", "not": {"enum": known}}},
+        "required": ["kind"],
+    }
+    return {"anyOf": [*map(_schema, members), other]}
 
 
 def _object(kind: type) -> dict[str, object]:

@@ -233,6 +233,21 @@ def test_the_schema_covers_the_rarer_forms_and_refuses_wrong_ones():
     assert not validator("Effect").is_valid({"kind": "flip"})
 
 
+def test_the_schema_allows_a_new_kind_of_effect_and_no_broken_one():
+    effect = Draft202012Validator({**json_schema(), "$ref": "#/$defs/Effect"})
+    assert effect.is_valid({"kind": "shuffle", "pile": "s"})
+    for wrong in ({}, {"kind": 1}, "shuffle", {"kind": "transfer"}, {"kind": "recycle"}):
+        assert not effect.is_valid(wrong)
+
+
+def test_another_schema_can_refer_to_this_one_by_its_id():
+    schema = json_schema()
+    assert schema["$id"].startswith("urn:uuid:")
+    view = Draft202012Validator({"$defs": {"ours": schema}, "$ref": f"{schema['$id']}#/$defs/View"})
+    shown = Game.new("klondike", seed=1).view().to_dict()
+    assert (view.is_valid(shown), view.is_valid(shown | {"stock": {}})) == (True, False)
+
+
 def test_one_effect_is_told_to_go_in_a_list():
     game = Game.new("klondike", seed=1)
     with pytest.raises(TypeError, match=r"write after\(\[effect\]\)"):
