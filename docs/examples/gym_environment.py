@@ -1,4 +1,7 @@
-"""Any variant as a Gymnasium environment: ``PatienceEnv("klondike")``. It needs gymnasium."""
+"""Any variant as a Gymnasium environment. It needs gymnasium.
+
+Use ``PatienceEnv("klondike")``, or ``gymnasium.make("Patience-v0", variant="klondike")``.
+"""
 
 from typing import Any
 
@@ -19,7 +22,12 @@ class PatienceEnv(gymnasium.Env[Table, np.int64]):
     An action that is masked out changes nothing, but takes a step.
     """
 
-    def __init__(self, variant: Variant | str, max_steps: int = 1000) -> None:
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self, variant: Variant | str, max_steps: int = 1000, render_mode: str | None = None
+    ) -> None:
+        self.render_mode = render_mode
         self.game, self.steps, self.max_steps = Game.new(variant, seed=0), 0, max_steps
         self.moves = possible_moves(variant)
         self.actions = {move: action for action, move in enumerate(self.moves)}
@@ -33,6 +41,8 @@ class PatienceEnv(gymnasium.Env[Table, np.int64]):
         super().reset(seed=seed)
         self.game = Game.new(self.game.variant, seed=int(self.np_random.integers(2**63)))
         self.steps = 0
+        if self.render_mode == "human":
+            self.render()
         return self.observe(), {"action_mask": self.action_masks()}
 
     def step(self, action: np.int64) -> tuple[Table, float, bool, bool, dict[str, Any]]:
@@ -42,7 +52,22 @@ class PatienceEnv(gymnasium.Env[Table, np.int64]):
         self.steps += 1
         is_over, is_cut = self.game.outcome is not Outcome.PLAYING, self.steps >= self.max_steps
         info = {"action_mask": self.action_masks()}
-        return self.observe(), self.game.score - score, is_over, is_cut, info
+        if self.render_mode == "human":
+            self.render()
+        return self.observe(), float(self.game.score - score), is_over, is_cut, info
+
+    def render(self) -> Any:
+        """A line for each pile, as text for "ansi" and printed for "human"."""
+        if self.render_mode not in self.metadata["render_modes"]:
+            raise ValueError(f"to render, give a render_mode in {self.metadata['render_modes']}")
+        text = "".join(
+            " ".join([f"{place}:", *["##"] * pile.hidden, *map(str, pile.face_up)]) + "\n"
+            for place, pile in self.game.view().piles.items()
+        )
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
 
     def action_masks(self) -> NDArray[np.int8]:
         mask = np.zeros(len(self.moves), np.int8)
@@ -55,3 +80,6 @@ class PatienceEnv(gymnasium.Env[Table, np.int64]):
             codes = [FACE_DOWN] * pile.hidden + [CODES[card] for card in pile.face_up]
             row[: len(codes)] = codes
         return table
+
+
+gymnasium.register("Patience-v0", f"{__name__}:PatienceEnv", kwargs={"variant": "klondike"})
