@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from patience_rules import FormatError, Solution, Verdict
-from patience_rules.cli.locks import open_locked
+from patience_rules.cli.locks import locked
 from patience_rules.cli.terminal import complain
 from patience_rules.errors import quoted
 from patience_rules.formats.files import MAX_LINE, as_text
+from patience_rules.formats.held_files import once_free
 from patience_rules.formats.json_text import as_int, as_object, as_str, at, read_json
 from patience_rules.formats.writing import descriptor_of, is_stream, open_stream
 
@@ -48,13 +50,17 @@ class SurveyLog:
             self._path.is_file() and descriptor_of(path) not in (1, 2)
         )
         waiting = partial(complain, f"waiting for another survey, which is writing to {path}")
-        self._file = (
-            open_locked(self._path, on_wait=waiting) if self._resumes else open_stream(path)
-        )
+        with ExitStack() as held:
+            if self._resumes:
+                held.enter_context(locked(self._path, on_wait=waiting))
+            self._file = held.enter_context(
+                once_free(lambda: self._path.open("a+b")) if self._resumes else open_stream(path)
+            )
+            self._held = held.pop_all()
 
     def close(self) -> None:
         """Let go of the file."""
-        self._file.close()
+        self._held.close()
 
     def resume(self) -> dict[int, Verdict]:
         """The verdicts so far. It drops a last line of this survey's that was cut short."""
@@ -62,6 +68,7 @@ class SurveyLog:
         if not self._resumes:
             return verdicts
         file = self._file
+        file.seek(0)
         for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), b""), start=1):
             with at(f"{self._path}, line {number}"):
                 is_whole = line.endswith(b"\n")

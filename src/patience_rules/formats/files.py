@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from patience_rules.errors import FormatError, PatienceError, require_type
+from patience_rules.formats.held_files import once_free
 from patience_rules.model.card import INVISIBLE
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -60,11 +61,16 @@ def content_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line.partition("#")[0]
 
 
+def read_bytes(path: FilePath) -> bytes:
+    """A file's bytes, or just enough of them to show that it is past the limit."""
+    with once_free(lambda: Path(path).open("rb")) as file:
+        return file.read(MAX_BYTES + 1)
+
+
 @contextmanager
 def reading(path: FilePath) -> Iterator[bytes]:
     """Give a file's bytes, and put its name on any error that they cause."""
-    with Path(path).open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+    data = read_bytes(path)
     try:
         yield data
     except PatienceError as error:

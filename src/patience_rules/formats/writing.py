@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from patience_rules.formats.files import FilePath
+from patience_rules.formats.held_files import once_free
 
 _MOST_LINKS = 40
 _ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
@@ -72,10 +73,21 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        once_free(lambda: draft.replace(target))
     finally:
         with suppress(OSError):
-            draft.unlink()
+            once_free(draft.unlink)
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut, on the systems that can open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _copy_rights(old: os.stat_result, descriptor: int) -> None:
