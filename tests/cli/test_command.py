@@ -290,9 +290,75 @@ def test_a_game_is_kept_resumed_and_verified(command):
 def test_verify_points_out_what_makes_a_score_unlike_others(command):
     save(pysol_game("maria", 1, scoring=Scoring(start=9999)).tick(61), "game.json")
     lines = command("verify", "game.json")[1].splitlines()
-    assert lines[1] == "playing: score 9999, 0 moves, time 0:01:01"
+    assert lines[1] == "playing: score 0, 0 moves, time 0:01:01"
     assert "not from a seed" in lines[2]
-    assert "not the variant's own" in lines[3]
+    assert lines[3] == (
+        "note: the save's scoring is not the variant's own, and gives 9999: "
+        "start is 9999, not 0; card_points is 0, not 1"
+    )
+
+
+def test_verify_scores_the_whole_log_as_the_variant_does(command):
+    game = Game.new("spider-1", seed=1386, scoring=Scoring(start=500))
+    for _ in range(4):
+        game, move = game.hint()
+        game = game.play(move)
+    save(game.play_all(["draw", "draw"]).undo().undo(), "game.json")
+    result, note = command("verify", "game.json")[1].splitlines()[1:]
+    assert result == "playing: score 492, 8 moves, time 0:00:00"
+    assert note.endswith("gives 500: move_cost is 0, not 1; free_hints is unlimited, not 3")
+
+
+@pytest.mark.parametrize("stream", [io.TextIOWrapper, Terminal])
+def test_restart_sets_the_played_game_aside(command, tmp_path, stream):
+    saved = GAME.play("t1-t6").tick(5)
+    save(saved, "game.json")
+    typed = "restart\nrestart\ndraw undo restart t2-t6\n"
+    status, out, err = command("play", "--save", "game.json", typed=typed, stream=stream)
+    assert (status, err) == (0, "")
+    assert re.findall("the game so far is kept in (.*)", out) == ["game-2.json", "game-3.json"]
+    assert {path.name: load(path) for path in tmp_path.iterdir()} == {
+        "game.json": GAME.play("t2-t6"),
+        "game-2.json": saved,
+        "game-3.json": GAME.play("draw").undo(),
+    }
+
+
+def test_there_is_no_restart_if_the_game_cannot_be_set_aside(command):
+    longest_name = "g" * 255
+    status, out, _ = command("play", *SPIDER, "--save", longest_name, typed="draw restart")
+    assert (status, "restart" in out, load(longest_name)) == (1, False, GAME.play("draw"))
+
+
+@pytest.mark.parametrize("old", ["", to_svg(GAME), '<?xml version="1.0"?>\n<svg/>'], ids=len)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_picture_replaces_a_picture(command, tmp_path, old, encoding):
+    (tmp_path / "deal").write_text(old, encoding)
+    assert command("deal", "maria", "--seed", "1", "--svg", "deal")[0] == 0
+    assert (tmp_path / "deal").read_text("utf-8") == to_svg(Game.new("maria", seed=1))
+
+
+@pytest.mark.parametrize(
+    ("seed", "advice"),
+    [
+        ("ms617", "use --pysol ms617"),
+        ("MS 617", "use --pysol 'MS 617'"),
+        ("#617", "use --pysol '#617'"),
+        (CODE, "give it in place of the key"),
+    ],
+)
+@pytest.mark.parametrize("words", ["deal", "play", "solve --max-nodes 1"])
+def test_a_seed_that_looks_like_another_name_for_a_deal_gets_a_note(command, words, seed, advice):
+    status, out, err = command(*words.split(), "freecell", "--seed", seed)
+    assert (status, f"freecell, seed {seed}\n" in out) == (0, True)
+    assert (err.count("\n"), err.endswith(f"{advice}\n")) == (1, True)
+
+
+@pytest.mark.parametrize("seed", ["ms617", "617", "2026-01-31", "ms marple", "#fun", "v1.2.3"])
+def test_any_seed_deals_as_in_the_library_and_an_ordinary_one_gets_no_note(command, seed):
+    _, out, err = command("deal", "freecell", "--seed", seed, "--format", "text")
+    assert Position.parse(out) == Game.new("freecell", seed=seed).start
+    assert bool(err) == (seed == "ms617")
 
 
 @pytest.mark.parametrize(
@@ -309,6 +375,8 @@ def test_verify_points_out_what_makes_a_score_unlike_others(command):
         (["deal", CODE, "--seed", "1"], "a share code names its deal"),
         (["deal", "spider-1", "--position", "deal.txt", "--format", "code"], "not a position"),
         (["deal", "maria", "--svg", "missing/deal.svg"], "missing/deal.svg: No such file"),
+        (["deal", "maria", "--svg", "game.json"], "game.json is not an SVG picture"),
+        (["deal", "maria", "--svg", "deal.txt"], "deal.txt is not an SVG picture"),
         (["play"], "name a game to play"),
         (["play", "--save", "missing.json"], "missing.json does not exist: to start it, name a"),
         (["solve", "game.json"], "game.json is a file: give it to --save"),

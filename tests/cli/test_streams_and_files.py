@@ -9,7 +9,7 @@ import sys
 import pytest
 from support import played
 
-from patience_rules import Game, Solution, Verdict, load, load_position, save, to_svg
+from patience_rules import Game, Scoring, Solution, Verdict, load, load_position, save, to_svg
 from patience_rules.cli import main, save_file, typed_lines
 from patience_rules.cli.survey_log import SurveyLog
 
@@ -62,6 +62,29 @@ def test_a_save_that_another_program_changed_is_kept_and_so_is_this_game(play, c
     )
     assert (load("g.json"), (tmp_path / "g-2.json").read_text()) == (theirs, "taken")
     assert load("g-3.json") == played(GAME, ["t1-t6", "t5-t3", "draw"])
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [GAME, GAME.play("draw"), Game.new("spider-1", seed=1386, scoring=Scoring()).play("t1-t6")],
+)
+def test_a_game_that_is_written_over_after_its_last_move_is_kept(play, theirs):
+    assert play(b"t1-t6\n", lambda: save(theirs, "g.json"), b"quit\n") == 1
+    assert (load("g.json"), load("g-2.json")) == (theirs, GAME.play("t1-t6"))
+
+
+def test_ctrl_c_keeps_a_game_that_was_written_over(play, tmp_path):
+    def write_over_and_interrupt():
+        (tmp_path / "g.json").write_text("a list for the shop")
+        raise KeyboardInterrupt
+
+    assert play(b"t1-t6\n", write_over_and_interrupt) == 130
+    assert load("g-2.json") == GAME.play("t1-t6")
+
+
+def test_a_game_that_another_program_carried_on_needs_no_copy(play, tmp_path):
+    assert play(b"t1-t6\n", lambda: save(load("g.json").undo(), "g.json")) == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["g.json"]
 
 
 def test_a_save_that_is_empty_or_was_removed_is_written(play, tmp_path, capsys):

@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 import os.path
 import re
+import shlex
+from contextlib import suppress
 
 from patience_rules import (
     DealError,
@@ -17,6 +19,7 @@ from patience_rules import (
     pysol_game,
     shared_game,
 )
+from patience_rules.cli.terminal import complain
 
 
 def add_game_arguments(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
@@ -70,4 +73,19 @@ def new_game(arguments: argparse.Namespace) -> Game:
         return Game.from_position(named, load_position(named, arguments.position))
     if re.fullmatch("-[0-9]+", arguments.seed or ""):
         raise PatienceError("a seed must not be negative")
-    return Game.new(named, seed=arguments.seed)
+    game = Game.new(named, seed=arguments.seed)
+    if arguments.seed is not None and (advice := _other_meaning(named, arguments.seed)):
+        complain(f"note: --seed {shlex.quote(arguments.seed)} is shuffled as any text is: {advice}")
+    return game
+
+
+def _other_meaning(variant: Variant, seed: str) -> str | None:
+    """How to get the deal that a seed seems to name. A bare number or a date is just a seed."""
+    with suppress(PatienceError):
+        if seed.lstrip().lower().startswith(("ms", "#")):
+            pysol_game(variant, seed)
+            return f"for the deal with that number, use --pysol {shlex.quote(seed)}"
+    with suppress(PatienceError):
+        shared_game(seed)
+        return "for the deal of that share code, give it in place of the key"
+    return None

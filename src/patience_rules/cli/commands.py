@@ -23,9 +23,9 @@ hint      get a move worth making
 moves     list the legal moves
 auto      make the safe moves, or finish a game that is plainly won
 show      show the table
-restart   begin the same deal again
+restart   begin the same deal again; with --save, the game so far goes to a new file
 quit      stop"""
-QUIT = "quit"
+QUIT, RESTART = "quit", "restart"
 _SHORT_FORMS = {"d": "draw", "u": "undo", "?": "help", "q": QUIT, "exit": QUIT}
 
 
@@ -85,6 +85,6 @@ _QUESTIONS: dict[str, Callable[[Game], str]] = {
 _ACTIONS: dict[str, Callable[[Game], Game]] = {
     "undo": Game.undo,
     "redo": Game.redo,
-    "restart": Game.restart,
+    RESTART: Game.restart,
 }
 COMMAND_WORDS = (*_QUESTIONS, *_ACTIONS, "hint", "auto", QUIT)

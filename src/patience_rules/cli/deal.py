@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from patience_rules import Game, PatienceError, share_code, to_board, to_solvitaire, to_svg
 from patience_rules.cli.arguments import add_game_arguments, new_game, variant_or_game
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import heading, print_as_utf8
+from patience_rules.formats.files import decoded, read_bytes
 from patience_rules.formats.json_text import write_json
 from patience_rules.formats.position_json import position_to_json
-from patience_rules.formats.writing import descriptor_of, write_file
+from patience_rules.formats.writing import descriptor_of, is_stream, write_file
 
 NAME = "deal"
 _STANDARD_OUTPUT = 1
@@ -43,9 +45,19 @@ def run(arguments: argparse.Namespace) -> int:
             print_as_utf8()
         print(_render(game, arguments).rstrip("\n"))
     else:
+        _require_no_loss(arguments.svg)
         write_file(arguments.svg, to_svg(game))
         print(heading(game))
     return 0
+
+
+def _require_no_loss(path: str) -> None:
+    """A picture may replace a picture, but not a saved game or anything else."""
+    if is_stream(path) or not Path(path).is_file():
+        return
+    text = "".join(decoded([read_bytes(path)], errors="replace")).lstrip()
+    if text and not (text.startswith("<") and "<svg" in text):
+        raise PatienceError(f"{path} is not an SVG picture, and is left as it is: name another")
 
 
 def _render(game: Game, arguments: argparse.Namespace) -> str:

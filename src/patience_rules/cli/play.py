@@ -16,13 +16,13 @@ from patience_rules.cli.arguments import (
     new_game,
     variant_or_game,
 )
-from patience_rules.cli.commands import COMMAND_WORDS, QUIT, run_command, split_commands
-from patience_rules.cli.save_file import SaveFile
+from patience_rules.cli.commands import COMMAND_WORDS, QUIT, RESTART, run_command, split_commands
+from patience_rules.cli.save_file import SaveFile, is_played
 from patience_rules.cli.standard_play import StandardPlay
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import complain, heading, standing
 from patience_rules.cli.typed_lines import piped_lines, prompted_lines
-from patience_rules.errors import quoted
+from patience_rules.errors import printable, quoted
 from patience_rules.formats.fc_solve_output import FcSolveOutput
 from patience_rules.formats.files import content_lines
 from patience_rules.formats.move_words import Word, is_title
@@ -47,6 +47,15 @@ def run(arguments: argparse.Namespace) -> int:
     at_prompt = sys.stdin.isatty()
     game = _opening_game(arguments, None if file is None else file.game)
     session = _Session(game, file, is_piped=not at_prompt)
+    try:
+        _converse(session, at_prompt=at_prompt)
+    finally:
+        if file is not None:
+            file.close()
+    return int((session.refused and not at_prompt) or (file is not None and file.has_moved))
+
+
+def _converse(session: _Session, *, at_prompt: bool) -> None:
     print(f"{heading(session.game)}\n{show_table(session.game)}\n{standing(session.game)}")
     shown = session.game.position
     for lines in prompted_lines() if at_prompt else piped_lines():
@@ -61,7 +70,6 @@ def run(arguments: argparse.Namespace) -> int:
     if session.game.position != shown:
         print(f"\n{show_table(session.game)}")
     print(f"{session.game.outcome}: {standing(session.game)}")
-    return int((session.refused and not at_prompt) or (file is not None and file.has_moved))
 
 
 class _Session:
@@ -129,6 +137,8 @@ class _Session:
     def _carry_out(self, command: str) -> bool:
         if command == QUIT:
             return False
+        if command == RESTART and self._file is not None and is_played(self.game):
+            self._say(printable(f"the game so far is kept in {self._file.set_aside(self.game)}"))
         game, reply = run_command(self.game, command)
         if game is not self.game:
             self.game, self._standard = game, None

@@ -5,8 +5,11 @@ from __future__ import annotations
 import argparse
 from datetime import timedelta
 
-from patience_rules import load
+import attrs
+
+from patience_rules import Game, Scoring, load
 from patience_rules.cli.terminal import heading, standing
+from patience_rules.play.game import record_of, replay
 
 NAME = "verify"
 
@@ -17,12 +20,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Print the result, and whatever makes its score unlike that of an ordinary game."""
+    """Print the result by the variant's own scoring, and whatever is unlike an ordinary game."""
     game = load(arguments.file)
+    own = game.variant.scoring
+    fair = game if game.scoring == own else _scored_by(own, game)
     print(heading(game))
-    print(f"{game.outcome}: {standing(game)}, time {timedelta(seconds=int(game.elapsed))}")
+    print(f"{game.outcome}: {standing(fair)}, time {timedelta(seconds=int(game.elapsed))}")
     if game.seed is None:
         print("note: the game began from a given position, not from a seed")
-    if game.scoring != game.variant.scoring:
-        print(f"note: the scoring is not the variant's own, but {game.scoring}")
+    if game.scoring != own:
+        print(
+            f"note: the save's scoring is not the variant's own, and gives {game.score}: "
+            f"{_differences(game.scoring, own)}"
+        )
     return 0
+
+
+def _scored_by(scoring: Scoring, game: Game) -> Game:
+    # Hints cost no points, and the save may have had more of them.
+    scoring = attrs.evolve(scoring, free_hints=None)
+    actions, microseconds = record_of(game)
+    start = Game.from_position(game.variant, game.start, scoring=scoring)
+    return replay(start, map(str, actions), microseconds)
+
+
+def _differences(stated: Scoring, own: Scoring) -> str:
+    numbers, usual = (
+        {name: "unlimited" if it is None else it for name, it in attrs.asdict(scoring).items()}
+        for scoring in (stated, own)
+    )
+    return "; ".join(
+        f"{name} is {number}, not {usual[name]}"
+        for name, number in numbers.items()
+        if number != usual[name]
+    )
