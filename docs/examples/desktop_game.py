@@ -116,13 +116,14 @@ class App:
     def hint(self) -> None:
         self.game, self.hinted = self.game.hint()
         if self.hinted is None:
-            stuck = rules.dead_end(self.game.variant, self.game.position, max_nodes=3000)
+            stuck = self.game.dead_end(max_nodes=3000)
             self.message = stuck.message if stuck else "No move is worth a hint."
         self.save()
 
     def auto(self) -> None:
-        asked = self.game.variant, self.game.position
-        self.advance(self.game.play_all(rules.finishing_moves(*asked) or rules.safe_moves(*asked)))
+        game = self.game
+        line = rules.finishing_moves(game.variant, game.position) or game.safe_moves()
+        self.advance(game.play_all(line))
 
     # Input
 

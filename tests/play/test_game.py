@@ -194,11 +194,11 @@ def test_undo_and_redo():
 def test_three_hints_are_free_and_an_undo_gives_none_back():
     game = GAME.play("t1-t6").tick(2)
     for left in (2, 1, 0):
-        game, move = game.hint()
-        assert (game.hints_left, game.move_count, game.effects) == (left, 1, ())
+        game, move = game.play("draw").hint()
+        assert (game.hints_left, game.move_count, game.effects) == (left, 4 - left, ())
         assert move in game.legal_moves()
     with refused(NoHintsLeftError, "no hint is left: a deal has 3"):
-        game.undo().hint()
+        game.undo().undo().undo().hint()
     assert (game.undo().elapsed, game.restart().hints_left) == (2, 3)
     assert game.restart().position == GAME.start
     assert loads(dumps(game)).hints_left == 0

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from copy import copy
 from enum import IntEnum
 from itertools import permutations, takewhile
 
@@ -22,7 +23,7 @@ from patience_rules.analysis.board.state import TALON, Child, State, Step
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.analysis.unseen import as_seen
-from patience_rules.model import Move, Pile, PileKind, Position
+from patience_rules.model import Move, Pile, PileId, PileKind, Position
 from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.parts.goals import Goal
 from patience_rules.rules.parts.sequences import UpOrDown
@@ -44,20 +45,35 @@ def safe_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     The line ends with a move that turns a card up, since it does not peek: ask again after it.
     Where the rules cannot show that a move is safe, only the start of a finishing line is.
     """
-    variant, position = resolve(variant), as_seen(position)
-    if variant.outcome(position) is not Outcome.PLAYING:
+    return safe_moves_leaving(resolve(variant), position, ())
+
+
+def safe_moves_leaving(
+    variant: Variant, position: Position, left_alone: Collection[PileId]
+) -> tuple[Move, ...]:
+    """The safe moves that take no card from the piles in `left_alone`."""
+
+    def goes_up(move: Move) -> bool:
+        return move.target.kind is PileKind.FOUNDATION and move.source not in left_alone
+
+    position = as_seen(position)
+    is_playing = variant.outcome(position) is Outcome.PLAYING
+    if not (is_playing and any(map(goes_up, variant.legal_moves(position)))):
         return ()
     traits = traits_of(variant, position)
     if has_safe_cards(traits) and is_read_in_full(traits, position):
         board = Board(traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True)
         if board.finds_safe_cards:
-            return tuple(_safe_line(board))
-    line = _finish_unseen(variant, traits, position)
-    return tuple(takewhile(lambda move: move.target.kind is PileKind.FOUNDATION, line))
+            return tuple(_safe_line(board, left_alone))
+    return tuple(takewhile(goes_up, _finish_unseen(variant, traits, position)))
 
 
-def _safe_line(board: Board) -> Iterator[Move]:
+def _safe_line(board: Board, left_alone: Collection[PileId]) -> Iterator[Move]:
     state = board.start()
+    for index, place in enumerate(board.places):
+        if place in left_alone:
+            state.piles[index] = copy(state.piles[index])
+            state.piles[index].top_card = 0  # as for an unseen card, which no step moves
     while not state.has_turned and (step := board.safe_step(state)):
         yield from board.moves(state, step)
         state = board.after(state, step)

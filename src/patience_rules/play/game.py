@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, final
 
 import attrs
@@ -42,9 +42,11 @@ from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import resolve
 
 if TYPE_CHECKING:
+    from patience_rules.analysis.dead_ends import DeadEnd
     from patience_rules.play.scene import Scene
     from patience_rules.play.view import View
 
+_REMEMBERED_HINTS = 500
 MICROSECONDS = 1_000_000
 MAX_MICROSECONDS = 2**53 - 1  # 285 years, and exact in any reader of JSON
 
@@ -69,6 +71,7 @@ class Game:
     _done: MadeMoves = None
     _undone: MadeMoves = None
     _hints_used: int = 0
+    _hinted: tuple[Position, ...] = ()
     _microseconds: int = 0
     _tally: Tally = NO_TALLY
 
@@ -309,20 +312,49 @@ class Game:
     def hint(self) -> tuple[Game, Move | None]:
         """Spend a hint. If no move is worth hinting, the move is `None` and none is spent.
 
-        After the free hints, it raises `NoHintsLeftError`.
+        Asking again on the same position is free. After the free hints, any other position raises
+        `NoHintsLeftError`.
         """
         from patience_rules.analysis.hints import next_hint
 
-        hinted = self._spend_hint()
-        way_back = (inverses(effects) for _, effects in newest_first(self._done))
-        move = next_hint(self.variant, self.position, way_back)
+        is_paid_for = self.position in self._hinted
+        hinted = attrs.evolve(self, effects=()) if is_paid_for else self._spend_hint()
+        move = next_hint(self.variant, self.position, self._way_back())
         return (self if move is None else hinted), move
+
+    def safe_moves(self) -> tuple[Move, ...]:
+        """As the function `safe_moves`, but a card that the player took off a foundation stays.
+
+        It stays until a later move changes its pile.
+        """
+        from patience_rules.analysis.autoplay import safe_moves_leaving
+        from patience_rules.analysis.looking_back import piles_with_a_card_taken_down
+
+        left_alone = piles_with_a_card_taken_down(self._way_back())
+        return safe_moves_leaving(self.variant, self.position, left_alone)
+
+    def dead_end(self, *, max_nodes: int = 50_000) -> DeadEnd:
+        """As the function `dead_end`, but a dead end stays one after a redeal or any other move.
+
+        Only an undo leads out of it. Each position that is searched gets `max_nodes` moves.
+        """
+        from patience_rules.analysis.looking_back import lasting_dead_end
+
+        return lasting_dead_end(self.variant, self.position, self._way_back(), max_nodes)
+
+    def _way_back(self) -> Iterator[tuple[Effect, ...]]:
+        return (inverses(effects) for _, effects in newest_first(self._done))
 
     def _spend_hint(self) -> Game:
         if self.hints_left == 0:
             raise NoHintsLeftError(f"no hint is left: a deal has {self.scoring.free_hints}")
-        log: Log = push("hint", self._log)
-        return attrs.evolve(self, effects=(), log=log, hints_used=self._hints_used + 1)
+        return attrs.evolve(
+            self,
+            effects=(),
+            log=push("hint", self._log),
+            hints_used=self._hints_used + 1,
+            hinted=(self.position, *self._hinted[: _REMEMBERED_HINTS - 1]),
+        )
 
     def _moved(
         self,
@@ -345,6 +377,7 @@ class Game:
         game._done = done
         game._undone = undone
         game._hints_used = self._hints_used
+        game._hinted = self._hinted
         game._microseconds = self._microseconds
         game._tally = tally
         game.__class__ = Game

@@ -130,11 +130,10 @@ class Bridge:
         return self.advance(self.game.redo()) if self.game.can_redo else self.state()
 
     def play_safe(self) -> Reply:
-        variant, position, line = self.game.variant, self.game.position, list[Move]()
-        while more := rules.safe_moves(variant, position):
+        ahead, line = self.game, list[Move]()
+        while more := ahead.safe_moves():
             line += more
-            for move in more:
-                position = variant.apply(position, move)
+            ahead = ahead.play_all(more)
         if not line:
             raise DeclinedError("no-safe-move")
         return self.play(line)
@@ -144,9 +143,10 @@ class Bridge:
         return self.play(line) if line else self.play_safe()
 
     def hint(self) -> Reply:
-        if self.game.hints_left == 0:
-            raise DeclinedError("no-hints-left")
-        self.game, move = self.game.hint()
+        try:
+            self.game, move = self.game.hint()
+        except rules.NoHintsLeftError:
+            raise DeclinedError("no-hints-left") from None
         if move is None:
             raise DeclinedError("no-hint")
         target = None if move == Move.DRAW else str(move.target)
@@ -200,7 +200,7 @@ class Bridge:
     def outlook(self, saved: str, language: str) -> Reply:
         """Whether a game is stuck or plainly won. It can take seconds, so another worker asks."""
         game = rules.loads(saved)
-        found = rules.dead_end(game.variant, game.position, max_nodes=DEAD_END_NODES)
+        found = game.dead_end(max_nodes=DEAD_END_NODES)
         return {
             "stuck": Words(language=language).dead_end(found) if found else None,
             "can_finish": not found and bool(rules.finishing_moves(game.variant, game.position)),

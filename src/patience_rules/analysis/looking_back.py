@@ -1,0 +1,65 @@
+"""What the moves that led to a position add to its safe moves and its dead ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import TypeAlias
+
+from patience_rules.analysis.dead_ends import DeadEnd, dead_end
+from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position, Transfer
+from patience_rules.rules import Variant
+
+WayBack: TypeAlias = Iterable[tuple[Effect, ...]]
+"""The effects that undo each earlier move, newest first."""
+_REMEMBERED_MOVES = 500
+
+
+def piles_with_a_card_taken_down(way_back: WayBack) -> set[PileId]:
+    """The piles whose last change was that a card came to them from a foundation."""
+    last_partner: dict[PileId, PileId] = {}
+    for effects in islice(way_back, _REMEMBERED_MOVES):
+        for effect in effects:
+            if isinstance(effect, Transfer):
+                last_partner.setdefault(effect.source, effect.target)
+                last_partner.setdefault(effect.target, effect.target)
+    return {
+        pile
+        for pile, partner in last_partner.items()
+        if partner.kind is PileKind.FOUNDATION and pile.kind is not PileKind.FOUNDATION
+    }
+
+
+def lasting_dead_end(
+    variant: Variant, position: Position, way_back: WayBack, max_nodes: int
+) -> DeadEnd:
+    """As `dead_end`, but also yes if an earlier position was one, since no move leads out of it.
+
+    Two moves make a dead end look open: a redeal hides the stock again, and a card that comes down
+    from a foundation can go back up. So for each higher number of cards on the foundations, the
+    latest position with nothing to draw is searched too.
+    """
+    found = dead_end(variant, position, max_nodes=max_nodes)
+    if found:
+        return found
+    fewest_up = _cards_up(position) + (not _has_cards_to_draw(variant, position))
+    for effects in islice(way_back, _REMEMBERED_MOVES):
+        if any(isinstance(effect, Flip) for effect in effects):
+            break  # every position before a card turned up had a way forward
+        position = position.after(effects)
+        if (cards_up := _cards_up(position)) < fewest_up:
+            continue
+        fewest_up = cards_up
+        if not _has_cards_to_draw(variant, position):
+            if earlier := dead_end(variant, position, max_nodes=max_nodes):
+                return earlier
+            fewest_up += 1
+    return found
+
+
+def _cards_up(position: Position) -> int:
+    return sum(map(len, position.foundations))
+
+
+def _has_cards_to_draw(variant: Variant, position: Position) -> bool:
+    return bool(position.stock) and variant.check(position, Move.DRAW) is None
