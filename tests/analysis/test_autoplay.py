@@ -92,6 +92,10 @@ class TestSafeMoves:
 
         assert (line("klondike"), line("klondike-draw-3")) == (["w-f1"], [])
 
+    def test_nothing_is_searched_where_no_card_can_go_up(self, monkeypatch):
+        monkeypatch.delattr("patience_rules.analysis.autoplay._plain_line")
+        assert safe_moves("curds-and-whey", Game.new("curds-and-whey", seed=1).position) == ()
+
     def test_spider_has_none(self):
         assert safe_moves(ONE_SUIT, table(ONE_SUIT, run(13, 2), "AS")) == ()
 
@@ -190,6 +194,47 @@ class TestFinishingMoves:
     def test_an_open_deal_is_not_solved_for_the_player(self):
         for variant in (FreeCell(), get_variant("simple-simon")):
             assert finishing_moves(variant, Game.new(variant, seed=1).position) == ()
+
+    @pytest.mark.parametrize("seed", [11, 22, 38, 40, 44, 59])
+    def test_an_easy_deal_is_finished_only_from_its_ending(self, seed):
+        game = Game.new("freecell", seed=seed)
+        assert finishing_moves(game.variant, game.position) == ()
+        for move in solve(game.variant, game.position).moves:
+            if line := finishing_moves(game.variant, game.position):
+                break
+            game = game.play(move)
+        assert len(line) > 13
+        assert sum(move.target.kind != "foundation" for move in line) <= 4
+        assert wins(game.variant, game.position, line)
+
+    def test_a_finish_has_at_most_four_moves_that_do_not_go_up(self):
+        def finish(*columns):
+            return finishing_moves(THIEVES, table(THIEVES, *columns))
+
+        assert len(finish("AC 2C", "AD 2D", "AH 2H", "AS 2S")) == 12
+        assert finish("AC 2C", "AD 2D", "AH 2H", "AS 2S", "AS 2S") == ()
+
+    def test_runs_are_not_gathered_from_a_table_in_disorder(self):
+        columns = [" ".join(run(13, 1).split()[::-1])] * 3
+        assert wins(
+            ONE_SUIT, start := table(ONE_SUIT, *columns[:2]), finishing_moves(ONE_SUIT, start)
+        )
+        assert finishing_moves(ONE_SUIT, table(ONE_SUIT, *columns)) == ()
+
+    def test_a_pile_that_goes_up_or_down_is_finished_from_thirteen_cards(self):
+        variant, cards = get_variant("black-hole"), run(13, 1)
+        assert len(finishing_moves(variant, table(variant, cards, up="KH"))) == 13
+        assert finishing_moves(variant, table(variant, cards, "QC", up="KH")) == ()
+
+    def test_a_finish_takes_no_needless_redeal_and_keeps_the_wastes_points(self):
+        columns = ["KD QC JH TC 9D 8S 7H 6C 5D 4C 3D", "8D 7C 6D 5S 4D", "KH QS JD TS 9H 8C 7D 6S"]
+        columns += ["KC", "2D", "KS QD JS TD 9S 8H 7S", "AD"]
+        klondike = get_variant("klondike")
+        position = table(klondike, *columns, stock="5C", waste="TH QH JC 9C", up="3C - 6H 4S")
+        game = Game.from_position(klondike, position)
+        won = game.play_all(finishing_moves(klondike, position))
+        assert (won.outcome, won.moves.count(Move.DRAW)) == (Outcome.WON, 1)
+        assert won.score - game.score >= 605 - 205  # seed 2, by hints to this table and on from it
 
     def test_a_hopeless_search_is_cut_short(self):
         columns = [run(12, 1, suit) for suit in "CDHS"]

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from copy import copy
 from enum import IntEnum
 from itertools import permutations, takewhile
+from math import inf
 
 import attrs
 
@@ -19,8 +20,9 @@ from patience_rules.analysis.board.shortcuts import (
     stock_comes_round,
 )
 from patience_rules.analysis.board.stacks import EMPTY, lifted
-from patience_rules.analysis.board.state import TALON, Child, State, Step
+from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step
 from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.endings import count_redeals, most_side_moves, with_waste_points
 from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.model import Move, Pile, PileId, PileKind, Position
@@ -34,6 +36,8 @@ MAX_WRONG_TURNS = 20_000
 """How many positions a search for a finishing line may enter and leave again."""
 _WRONG_TURNS_ON_ONE_PILE = 20
 """Where a foundation goes up or down, every move goes there, and their order is the puzzle."""
+_MOST_CARDS_LEFT_FOR_ONE_PILE = 13
+_WRONG_TURNS_TO_SAVE_A_REDEAL = 2_000
 _SLOWNESS_OF_ASKING = 20
 _MOST_CARDS_IN_EVERY_ORDER = 4
 _NO_COSTS = Weights()
@@ -82,14 +86,17 @@ def _safe_line(board: Board, left_alone: Collection[PileId]) -> Iterator[Move]:
 def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     """A line that wins a game that is plainly won, or nothing.
 
-    Plainly means that no face-down card turns up, and that each move puts its cards in a better
-    place than they had. The line draws only if the game is plainly won for any order of the stock.
+    Plainly means that the player can see that it is over: no face-down card turns up, and the cards
+    go up with few other moves, each to a better place. The line draws only if the game is plainly
+    won for any order of the stock, and takes as few redeals as it can find.
     """
     variant, seen = resolve(variant), as_seen(position)
     if variant.outcome(seen) is not Outcome.PLAYING:
         return ()
     traits = traits_of(variant, seen)
-    return _finish_unseen(variant, traits, seen) or _finish_by_drawing(variant, traits, position)
+    line = _finish_unseen(variant, traits, seen) or _finish_by_drawing(variant, traits, position)
+    line = _with_fewer_redeals(variant, traits, position, line)
+    return tuple(with_waste_points(variant, position, line))
 
 
 def _hides_cards(position: Position) -> bool:
@@ -102,23 +109,18 @@ def _finish_unseen(variant: Variant, traits: Traits, position: Position) -> tupl
         return ()
     shortcuts = Shortcuts(one_of_each=True, any_space=True, safe_cards=has_safe_cards(traits))
     board = seeing_board(variant, traits, position, _NO_COSTS, shortcuts)
-    return _plain_line(board, MAX_WRONG_TURNS, draws=False)
+    return _plain_line(board, MAX_WRONG_TURNS, most_side_moves(traits, position), draws=False)
 
 
 def _finish_by_drawing(variant: Variant, traits: Traits, position: Position) -> tuple[Move, ...]:
     stock = position.stock.cards
     if _hides_cards(position) or not (stock or variant.check(position, Move.DRAW) is None):
         return ()
-    is_read = is_read_in_full(traits, position)
-    has_talon = is_read and stock_comes_round(traits)
-    shortcuts = Shortcuts(one_of_each=True, safe_cards=has_safe_cards(traits), talon=has_talon)
+    has_talon = is_read_in_full(traits, position) and stock_comes_round(traits)
 
     def finish(start: Position, wrong_turns: int) -> tuple[Move, ...]:
-        if is_read:
-            board = Board(traits, start, _NO_COSTS, shortcuts, masked=False)
-        else:
-            board = AskingBoard(variant, traits, start, _NO_COSTS, shortcuts, masked=False)
-        return _plain_line(board, wrong_turns, draws=True)
+        board = _drawing_board(variant, traits, start, has_talon=has_talon)
+        return _plain_line(board, wrong_turns, most_side_moves(traits, start), draws=True)
 
     draw = traits.description.draw
     if len(set(stock)) <= 1 or (has_talon and isinstance(draw, ToWaste) and draw.count == 1):
@@ -135,24 +137,60 @@ def _finish_by_drawing(variant: Variant, traits: Traits, position: Position) -> 
     return lines[0]
 
 
-def _plain_line(board: Board, wrong_turns: int, *, draws: bool) -> tuple[Move, ...]:
-    """Search depth first, through the steps that better their cards' footing."""
+def _with_fewer_redeals(
+    variant: Variant, traits: Traits, position: Position, line: tuple[Move, ...]
+) -> tuple[Move, ...]:
+    """Redeals cost points, so let the stock's cards wait in the columns instead."""
+    while redeals := count_redeals(variant, position, line):
+        board = _drawing_board(variant, traits, position, has_talon=False)
+        better = _plain_line(
+            board, _WRONG_TURNS_TO_SAVE_A_REDEAL, inf, draws=True, redeals=redeals - 1
+        )
+        if not better:
+            break
+        line = better
+    return line
+
+
+def _drawing_board(variant: Variant, traits: Traits, start: Position, *, has_talon: bool) -> Board:
+    shortcuts = Shortcuts(one_of_each=True, safe_cards=has_safe_cards(traits), talon=has_talon)
+    if is_read_in_full(traits, start):
+        return Board(traits, start, _NO_COSTS, shortcuts, masked=False)
+    return AskingBoard(variant, traits, start, _NO_COSTS, shortcuts, masked=False)
+
+
+def _plain_line(
+    board: Board, wrong_turns: int, side_moves: float, *, draws: bool, redeals: float = inf
+) -> tuple[Move, ...]:
+    """Search depth first, through the steps that better their cards' footing.
+
+    The line has at most so many `redeals`, and `side_moves` that leave their cards in play.
+    """
+    start = board.start()
     if isinstance(board, AskingBoard):
         wrong_turns //= _SLOWNESS_OF_ASKING
     if isinstance(board.traits.description.foundation_takes, UpOrDown):
         wrong_turns = min(wrong_turns, _WRONG_TURNS_ON_ONE_PILE)
-    start = board.start()
-    seen = {start.key}
+        if sum(pile.height for pile in start.piles) > _MOST_CARDS_LEFT_FOR_ONE_PILE:
+            return ()
+    allowances = {start.key: (side_moves, redeals)}  # what was left on coming to each state
     steps: list[Step] = []
-    states, choices = [start], [_steps_forward(board, start, draws=draws)]
+    keys, states, choices = [start.key], [start], [_steps_forward(board, start, draws=draws)]
     while states and wrong_turns:
         child = next(choices[-1], None)
         if child is None:
-            del states[-1], steps[-1:], choices[-1]
+            del keys[-1], states[-1], steps[-1:], choices[-1]
             wrong_turns -= 1
             continue
         _, key, _, _, step = child
-        state = None if key in seen else board.enter(states[-1], child, 0)
+        side_moves, redeals = allowances[keys[-1]]
+        if step == DRAW:
+            redeals -= not states[-1].stock.height
+        else:
+            side_moves -= not _leaves_play(board, step[1])
+        is_new = key not in allowances or (side_moves, redeals) > allowances[key]
+        may_enter = is_new and min(side_moves, redeals) >= 0
+        state = board.enter(states[-1], child, 0) if may_enter else None
         if state is None or state.has_turned:
             continue
         steps.append(step)
@@ -160,7 +198,8 @@ def _plain_line(board: Board, wrong_turns: int, *, draws: bool) -> tuple[Move, .
             return tuple(
                 move for each in zip(states, steps, strict=True) for move in board.moves(*each)
             )
-        seen.add(key)
+        allowances[key] = side_moves, redeals
+        keys.append(key)
         states.append(state)
         choices.append(_steps_forward(board, state, draws=draws))
     return ()
@@ -210,8 +249,12 @@ def _source(board: Board, state: State, step: Step) -> tuple[int, _Footing]:
     return base.top, _Footing.IN_A_RUN if base.bond > 1 else built
 
 
+def _leaves_play(board: Board, target: int) -> bool:
+    return target < 0 or target == board.waste  # only a game that discards moves to the waste
+
+
 def _footing_at(board: Board, state: State, target: int, card: int) -> _Footing:
-    if target < 0 or target == board.waste:  # only a game that discards moves to the waste
+    if _leaves_play(board, target):
         return _Footing.OUT_OF_PLAY
     if target >= board.columns:
         return _Footing.IN_THE_WAY
