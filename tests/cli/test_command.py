@@ -9,12 +9,13 @@ from importlib.metadata import version
 
 import pytest
 from formats.solutions import DEAL_617, SOLUTION_617, as_published
-from support import ALL_KEYS, WINNING_LINES, played, python
+from support import ALL_KEYS, WINNING_LINES, played, python, run, table
 
 from patience_rules import (
     Game,
     Position,
     Scoring,
+    dead_end,
     from_solvitaire,
     load,
     load_position,
@@ -261,6 +262,24 @@ def test_auto_finishes_a_game_and_the_prompt_then_ends(command):
     out = command("play", "--save", "game.json", typed="auto\nundo\n", stream=Terminal)[1]
     assert out.splitlines()[-1].startswith("won: score 104")
     assert "none is worth giving" in command("play", "--save", "game.json", typed="hint")[1]
+
+
+def test_auto_leaves_a_card_that_was_just_taken_down(command):
+    up = [run("C", "A", "3"), run("D", "A", "3"), run("H", "A", "3"), run("S", "A", "3")]
+    rest = " ".join(f"<{card}>" for suit in "CDHS" for card in run(suit, "6", "K").split())
+    start = table("klondike", "5C 4S", "4C 4D 4H 5D", f"{rest} 5H 5S", foundations=up)
+    save(Game.from_position("klondike", start), "game.json")
+    out = command("play", "--save", "game.json", typed="f3-t1 auto")[1]
+    assert "auto: no move is surely safe" in out
+
+
+def test_a_hint_remembers_a_dead_end_after_a_redeal(command):
+    game = Game.new("klondike-draw-3", seed=4)
+    while not (proof := dead_end(game.variant, game.position)):
+        game = game.play(game.hint()[1] or "draw")
+    save(game, "game.json")
+    out = command("play", "--save", "game.json", typed="draw hint " * 3)[1]
+    assert re.findall("hint: (.*)", out) == [f"none is worth giving. {proof.message}"] * 3
 
 
 def test_a_refused_move_in_a_pipe_is_reported_with_its_line(command):

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import reduce
 
-from patience_rules import Game, Move, Outcome, Position, dead_end, finishing_moves, safe_moves
+from patience_rules import Game, Move, Outcome, Position, finishing_moves
 from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import counted, standing
 from patience_rules.formats.move_words import Word, require_move, split_moves
@@ -60,16 +59,16 @@ def reply_to(what: str, game: Game) -> str:
 def _hint(game: Game) -> tuple[Game, str]:
     game, move = game.hint()
     if move is None:
-        return game, f"hint: none is worth giving. {dead_end(game.variant, game.position).message}"
+        return game, f"hint: none is worth giving. {game.dead_end().message}"
     left = "" if game.hints_left is None else f" ({counted(game.hints_left, 'hint')} left)"
     return game, f"hint: {move}{left}"
 
 
 def _auto(game: Game) -> tuple[Game, str]:
     made: list[Move] = []
-    variant, position = game.variant, game.position
-    while moves := finishing_moves(variant, position) or safe_moves(variant, position):
-        position = reduce(variant.apply, moves, position)
+    ahead = game
+    while moves := finishing_moves(ahead.variant, ahead.position) or ahead.safe_moves():
+        ahead = ahead.play_all(moves)
         made += moves
     game = game.play_all(made)
     return game, reply_to(
