@@ -114,10 +114,12 @@ class App:
         self.save()
 
     def hint(self) -> None:
+        if stuck := self.game.dead_end(max_nodes=3000):
+            self.message = stuck.message
+            return
         self.game, self.hinted = self.game.hint()
         if self.hinted is None:
-            stuck = self.game.dead_end(max_nodes=3000)
-            self.message = stuck.message if stuck else "No move is worth a hint."
+            self.message = "No move is worth a hint."
         self.save()
 
     def auto(self) -> None:

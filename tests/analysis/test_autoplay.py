@@ -212,13 +212,12 @@ class TestFinishingMoves:
             return finishing_moves(THIEVES, table(THIEVES, *columns))
 
         assert len(finish("AC 2C", "AD 2D", "AH 2H", "AS 2S")) == 12
-        assert finish("AC 2C", "AD 2D", "AH 2H", "AS 2S", "AS 2S") == ()
+        assert finish("AC 2C 3C", "AD 2D", "AH 2H", "AS 2S") == ()
 
     def test_runs_are_not_gathered_from_a_table_in_disorder(self):
         columns = [" ".join(run(13, 1).split()[::-1])] * 3
-        assert wins(
-            ONE_SUIT, start := table(ONE_SUIT, *columns[:2]), finishing_moves(ONE_SUIT, start)
-        )
+        tidier = table(ONE_SUIT, *columns[:2])
+        assert wins(ONE_SUIT, tidier, finishing_moves(ONE_SUIT, tidier))
         assert finishing_moves(ONE_SUIT, table(ONE_SUIT, *columns)) == ()
 
     def test_a_pile_that_goes_up_or_down_is_finished_from_thirteen_cards(self):

@@ -56,9 +56,11 @@ def test_the_spider_example_with_a_reload_in_the_middle(player):
     assert (player.counters(), player.faces()) == ((497, 3), moved)
 
     for left in "210":
-        player.press("Hint")
-        assert player.text("#hints-left") == left
-        assert player.page.locator(".hinted").count()
+        for _ in range(2):
+            player.press("Hint")
+            assert player.text("#hints-left") == left
+            assert player.page.locator(".hinted").count()
+        player.play("draw")
     player.press("Hint")
     assert player.text("#message") == "No hint is left."
 

@@ -1,3 +1,4 @@
+import cProfile
 import json
 import os
 import stat
@@ -250,6 +251,81 @@ def test_saving_keeps_a_files_owner(tmp_path):
 def test_a_log_of_100_000_actions_loads():
     game = loads(altered(log=["t1-t6", *["undo", "redo"] * 50_000]))
     assert (game.move_count, game.score) == (100_001, 500 - 100_001)
+
+
+@pytest.mark.parametrize(
+    "cycle", [["undo", "redo"], ["draw", "undo", "undo", "hint", "redo", "hint"]], ids=" ".join
+)
+def test_the_work_of_a_load_grows_only_as_the_log_does(cycle):
+    def calls_to_load(size):
+        log = ["draw", *["+draw"] * size, *cycle * size]
+        text = json.dumps({**json.loads(dumps(Game.new("klondike", seed=1))), "log": log})
+        with cProfile.Profile() as profile:
+            game = loads(text)
+        assert len(game.moves) == size + 1
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls_to_load(400) < 2.2 * calls_to_load(200)
+
+
+@pytest.mark.parametrize("length", [1, 2, 3, 4, 5, 60])
+def test_a_series_that_is_undone_and_redone_comes_back_whole(length):
+    start = Game.new("klondike", seed=1).play_all(["draw"] * 24)  # the next draw is a redeal
+    series = start.play_all(["draw"] * length)
+    back, again = series.undo().redo().undo(), series.undo().redo()
+    for game, twin in ((back, start), (again, series)):
+        restored = loads(dumps(game))
+        assert (restored, restored.effects) == (game, game.effects)
+        assert (restored.position, restored.moves) == (twin.position, twin.moves)
+        assert restored.score == twin.score
+    assert (series.score, again.effects) == (-100 * (1 + length // 25), series.effects)
+    assert series.position.after(back.effects) == start.position
+
+
+def test_a_save_that_goes_on_from_the_dealt_game_loads(tmp_path):
+    later = GAME.undo().play("draw").tick(1)
+    for dealt in (GAME.restart(), GAME, later):
+        assert loads(dumps(later), dealt=dealt) == later
+    assert loads(altered(log=["T1 T6", "undo", "redo", "hint"]), dealt=GAME) == GAME
+    assert loads(TEXT, variant="spider-1", dealt=GAME) == GAME
+    own = Game.new(Klondike(passes=2), seed=1)
+    save(own.play("draw"), tmp_path / "game.json")
+    assert load(tmp_path / "game.json", dealt=own) == own.play("draw")
+    with pytest.raises(FormatError, match=r"game\.json: .* its log lacks action 2"):
+        load(tmp_path / "game.json", dealt=own.play("draw").undo())
+
+
+FORGED = {
+    "it is a game of 'spider-2', not of 'spider-1'": dumps(Game.new("spider-2", seed=1386)),
+    "its scoring is not that of the game that was dealt": altered_part("scoring", start=9999),
+    "its seed is not that": dumps(Game.new("spider-1", seed=1)),
+    "its seed is not that of the game that was dealt": altered(seed=None),
+    "its log lacks action 2 of the game that was dealt, 'undo'": altered(log=["t1-t6", "hint"]),
+    "its log lacks action 4 of the game that was dealt, 'hint'": altered(
+        log=["t1-t6", "undo", "redo"]
+    ),
+    "its time, 12.499999 s, is less than": altered(microseconds=12_499_999),
+}
+
+
+@pytest.mark.parametrize("cause", FORGED)
+def test_a_save_that_does_not_go_on_from_the_dealt_game_is_refused(cause):
+    assert loads(FORGED[cause]) != GAME
+    with pytest.raises(FormatError, match=cause):
+        loads(FORGED[cause], dealt=GAME)
+
+
+def test_a_dealt_game_with_no_seed_is_known_by_its_start():
+    dealt, other = (Game.from_position("spider-1", at) for at in (GAME.start, GAME.position))
+    with pytest.raises(FormatError, match="its start is not that of the game that was dealt"):
+        loads(dumps(other), dealt=dealt)
+
+
+def test_a_bad_dealt_game_is_refused():
+    with refused(TypeError, "dealt must be Game, not str"):
+        loads(TEXT, dealt=TEXT)
+    with refused(VariantError, "the game that was dealt is of 'spider-1': leave variant out"):
+        loads(TEXT, variant="maria", dealt=GAME)
 
 
 def test_dumps_and_loads_have_the_same_limit(monkeypatch):

@@ -64,13 +64,13 @@ def test_a_bad_seed_is_refused(seed, kind, message):
         Game.new("maria", seed=seed)
 
 
-def test_a_game_with_no_seed_picks_a_short_one_and_leaves_the_global_generator_alone():
+def test_a_game_with_no_seed_picks_one_and_leaves_the_global_generator_alone():
     state = random.getstate()
     games = [Game.new("maria") for _ in range(8)]
     assert random.getstate() == state
     assert len({game.seed for game in games}) > 1
     assert all(game == Game.new("maria", seed=game.seed) for game in games)
-    assert all(re.fullmatch("[0-9]{1,10}", game.seed) for game in games)
+    assert all(re.fullmatch("[0-9a-f]{32}", game.seed) for game in games)
 
 
 @pytest.mark.parametrize("hash_seed", ["0", "1", "random"])

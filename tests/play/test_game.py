@@ -34,8 +34,10 @@ from patience_rules import (
     Refusal,
     Scoring,
     Spider,
+    VariantError,
     dumps,
     loads,
+    share_code,
     to_svg,
 )
 from patience_rules.testing import games
@@ -67,6 +69,29 @@ def test_a_score_counts_moves_cards_and_whole_runs():
     position = table("maria", foundations=[run("C", "A", "K"), run("C", "A", "Q")])
     scoring = Scoring(start=-5, move_cost=1000, card_points=2, run_bonus=100)
     assert scoring.score(position, 3) == -5 - 3000 + 50 + 100
+
+
+@pytest.mark.parametrize("name", ["waste_points", "flip_points", "return_cost", "redeal_cost"])
+def test_a_position_gives_no_score_where_the_way_to_it_counts(name):
+    with pytest.raises(PatienceError, match=r"no position shows: ask game\.score$"):
+        Scoring(**{name: 5}).score(GAME.position, 1)
+
+
+def test_a_picked_seed_has_128_bits_and_is_plain_in_a_share_code():
+    seeds = [Game.new("golf").seed for _ in range(64)]
+    assert {len(seed) for seed in seeds} == {32}
+    numbers = [int(seed, 16) for seed in seeds]
+    assert all({number >> bit & 1 for number in numbers} == {0, 1} for bit in range(128))
+    assert seeds[0] in share_code("golf", seed=seeds[0])
+
+
+@pytest.mark.parametrize("key", ["spider-1", "klondike-draw-3", "maria+aces-up"])
+def test_a_share_code_is_no_key_but_is_a_seed_like_any_text(key):
+    code = share_code(key, seed=1386)
+    for typed in (code, f" {code.upper()}\n"):
+        with pytest.raises(VariantError, match=r"a share code, not a key: give it to shared_game$"):
+            Game.new(typed)
+    assert loads(dumps(Game.new(key, seed=code))).seed == code
 
 
 def moved(position, source, **changes):

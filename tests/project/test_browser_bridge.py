@@ -6,7 +6,7 @@ import re
 
 import bridge
 import pytest
-from support import ROOT
+from support import ROOT, with_an_ace_taken_down
 
 from patience_rules import Game, Position, Words, dumps, pysol_game, share_code, shared_game
 
@@ -82,6 +82,25 @@ def test_the_outlook_of_a_save_and_finishing_it(ask):
 
     stuck = dumps(Game.new("spider-4", seed=2).play_all(["draw"] * 5))
     assert ask("outlook", saved=stuck, language="sv")["stuck"].startswith("Det finns drag kvar")
+
+
+def test_a_dead_end_is_still_told_after_a_redeal(ask):
+    table = Position.parse((ROOT / "tests/data/klondike-dead-stock.txt").read_text())
+    saved = dumps(Game.from_position("klondike", table).play("draw"))
+    assert "turned for ever" in ask("outlook", saved=saved, language="en")["stuck"]
+
+
+def test_a_card_that_was_taken_down_is_not_played_up_again(ask):
+    ask("restore", key="klondike", saved=dumps(with_an_ace_taken_down()))
+    assert ask("play_safe") == {"refused": LABELS["no-safe-move"]}
+
+
+def test_the_last_hint_is_shown_again_until_a_move_is_made(ask):
+    ask("deal", key="spider-1", code=share_code("spider-1", seed=1386))
+    for left in (2, 1, 0):
+        assert [ask("hint")["view"]["hints_left"] for _ in range(2)] == [left, left]
+        ask("draw")
+    assert ask("hint") == {"refused": LABELS["no-hints-left"]}
 
 
 def test_a_daily_deal_that_is_not_proved_winnable_says_so(ask, monkeypatch):

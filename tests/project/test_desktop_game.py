@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support import ALL_KEYS, KEYS, ROOT
+from support import ALL_KEYS, KEYS, ROOT, with_an_ace_taken_down
 
 import patience_rules
 from patience_rules import Move, PileId, get_variant
@@ -128,3 +128,18 @@ def test_the_examples_and_the_built_in_games_use_only_the_public_api():
                 assert not node.attr.startswith("_") or node.attr == "__name__"
                 used |= {node.attr} if getattr(node.value, "id", "") == "rules" else set()
     assert {"Card", "suggest"} <= used <= set(patience_rules.__all__)
+
+
+def test_auto_leaves_a_card_that_was_taken_down(launch):
+    app, game = launch("klondike", "1"), with_an_ace_taken_down()
+    app.begin(game)
+    click(app, app.buttons["Auto"].center)
+    assert app.game.position == game.position
+
+
+def test_a_hint_tells_of_a_dead_end_after_a_redeal(launch):
+    table = patience_rules.Position.parse((ROOT / "tests/data/klondike-dead-stock.txt").read_text())
+    app = launch("klondike", "1")
+    app.begin(patience_rules.Game.from_position("klondike", table).play("draw"))
+    click(app, app.buttons["Hint"].center)
+    assert "turned for ever" in app.message

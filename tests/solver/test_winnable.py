@@ -32,7 +32,7 @@ def test_a_hard_seed_leads_to_the_same_ordinary_game_each_time():
     assert play_out(game.variant, game.position, solution.moves) is Outcome.WON
 
 
-@pytest.mark.parametrize(("seed", "digits"), [("1", 10), ("ö" * 8, 32), ("secret" * 9, 64)])
+@pytest.mark.parametrize(("seed", "digits"), [("1", 32), ("ö" * 8, 32), ("secret" * 9, 64)])
 def test_a_derived_seed_is_as_hard_to_guess_as_the_given_one(seed, digits, monkeypatch):
     verdicts = iter([Verdict.UNKNOWN, Verdict.LOST, Verdict.WON])
     monkeypatch.setattr(
@@ -53,9 +53,19 @@ def test_without_a_seed_one_is_picked(monkeypatch):
     assert winnable_game("spider-1")[0].seed == "1386"
 
 
+def test_without_a_seed_a_later_deal_has_one_like_the_first(monkeypatch):
+    verdicts = iter([Verdict.LOST, Verdict.WON])
+    monkeypatch.setattr(
+        "patience_rules.play.winnable.solve", lambda *_, **__: Solution(next(verdicts))
+    )
+    assert len(bytes.fromhex(winnable_game("maria")[0].seed)) == 16
+
+
 def test_finding_none_is_an_error_that_says_what_was_tried():
     with pytest.raises(DealError, match="maria was found among 3 from the seed '7', at 10 nodes"):
         winnable_game("maria", seed=7, max_nodes=10, max_deals=3)
+    with pytest.raises(DealError, match="maria was found among 3 random deals, at 10 nodes"):
+        winnable_game("maria", max_nodes=10, max_deals=3)
 
 
 @pytest.mark.parametrize("name", ["max_nodes", "max_deals"])

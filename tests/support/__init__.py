@@ -101,3 +101,12 @@ def python(*arguments, env=None, **options):
         timeout=120,
         **options,
     )
+
+
+def with_an_ace_taken_down():
+    """A game of Klondike whose only safe move would put that ace back."""
+    rest = [run("C", "3", "K"), *(run(suit, "A", "K") for suit in "HS"), "AD", run("D", "3", "K")]
+    start = table(
+        "klondike", "2D", "<2C> KS", stock=" ".join(rest).replace(" KS", ""), foundations=["AC"]
+    )
+    return Game.from_position("klondike", start).play("f1-t1")

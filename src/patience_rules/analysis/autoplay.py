@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from copy import copy
 from enum import IntEnum
+from functools import partial
 from itertools import permutations, takewhile
 from math import inf
 
@@ -22,7 +23,7 @@ from patience_rules.analysis.board.shortcuts import (
 from patience_rules.analysis.board.stacks import EMPTY, lifted
 from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.endings import count_redeals, most_side_moves, with_waste_points
+from patience_rules.analysis.endings import count_redeals, most_side_moves
 from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.model import Move, Pile, PileId, PileKind, Position
@@ -95,8 +96,7 @@ def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, .
         return ()
     traits = traits_of(variant, seen)
     line = _finish_unseen(variant, traits, seen) or _finish_by_drawing(variant, traits, position)
-    line = _with_fewer_redeals(variant, traits, position, line)
-    return tuple(with_waste_points(variant, position, line))
+    return _with_fewer_redeals(variant, traits, position, line)
 
 
 def _hides_cards(position: Position) -> bool:
@@ -117,9 +117,10 @@ def _finish_by_drawing(variant: Variant, traits: Traits, position: Position) -> 
     if _hides_cards(position) or not (stock or variant.check(position, Move.DRAW) is None):
         return ()
     has_talon = is_read_in_full(traits, position) and stock_comes_round(traits)
+    shortcuts = Shortcuts(one_of_each=True, safe_cards=has_safe_cards(traits), talon=has_talon)
 
     def finish(start: Position, wrong_turns: int) -> tuple[Move, ...]:
-        board = _drawing_board(variant, traits, start, has_talon=has_talon)
+        board = _drawing_board(variant, traits, start, shortcuts)
         return _plain_line(board, wrong_turns, most_side_moves(traits, start), draws=True)
 
     draw = traits.description.draw
@@ -142,7 +143,7 @@ def _with_fewer_redeals(
 ) -> tuple[Move, ...]:
     """Redeals cost points, so let the stock's cards wait in the columns instead."""
     while redeals := count_redeals(variant, position, line):
-        board = _drawing_board(variant, traits, position, has_talon=False)
+        board = _drawing_board(variant, traits, position, Shortcuts(one_of_each=True))
         better = _plain_line(
             board, _WRONG_TURNS_TO_SAVE_A_REDEAL, inf, draws=True, redeals=redeals - 1
         )
@@ -152,8 +153,9 @@ def _with_fewer_redeals(
     return line
 
 
-def _drawing_board(variant: Variant, traits: Traits, start: Position, *, has_talon: bool) -> Board:
-    shortcuts = Shortcuts(one_of_each=True, safe_cards=has_safe_cards(traits), talon=has_talon)
+def _drawing_board(
+    variant: Variant, traits: Traits, start: Position, shortcuts: Shortcuts
+) -> Board:
     if is_read_in_full(traits, start):
         return Board(traits, start, _NO_COSTS, shortcuts, masked=False)
     return AskingBoard(variant, traits, start, _NO_COSTS, shortcuts, masked=False)
@@ -167,6 +169,7 @@ def _plain_line(
     The line has at most so many `redeals`, and `side_moves` that leave their cards in play.
     """
     start = board.start()
+    steps_from = partial(_steps_forward, board, draws=draws, builds_waste=redeals < inf)
     if isinstance(board, AskingBoard):
         wrong_turns //= _SLOWNESS_OF_ASKING
     if isinstance(board.traits.description.foundation_takes, UpOrDown):
@@ -175,7 +178,7 @@ def _plain_line(
             return ()
     allowances = {start.key: (side_moves, redeals)}  # what was left on coming to each state
     steps: list[Step] = []
-    keys, states, choices = [start.key], [start], [_steps_forward(board, start, draws=draws)]
+    keys, states, choices = [start.key], [start], [steps_from(start)]
     while states and wrong_turns:
         child = next(choices[-1], None)
         if child is None:
@@ -201,7 +204,7 @@ def _plain_line(
         allowances[key] = side_moves, redeals
         keys.append(key)
         states.append(state)
-        choices.append(_steps_forward(board, state, draws=draws))
+        choices.append(steps_from(state))
     return ()
 
 
@@ -215,16 +218,27 @@ class _Footing(IntEnum):
     OUT_OF_PLAY = 4
 
 
-def _steps_forward(board: Board, state: State, *, draws: bool) -> Iterator[Child]:
-    """The steps that better their cards' footing, best first, and then the draw."""
+def _steps_forward(
+    board: Board, state: State, *, draws: bool, builds_waste: bool
+) -> Iterator[Child]:
+    """The steps that better their cards' footing, best first, and then the draw.
+
+    With `builds_waste`, the best step is to build the waste's card on a column.
+    """
     promise = {}
     for step in board.steps(state):
-        _, target, _ = step
+        source, target, _ = step
         card, old = _source(board, state, step)
         new = _footing_at(board, state, target, card)
         if new > old:
             level = board.traits.levels[card]
-            promise[step] = (-new, level if new is _Footing.OUT_OF_PLAY else -level)
+            is_built = new in (_Footing.BUILT, _Footing.IN_A_RUN)
+            comes_first = builds_waste and is_built and source == board.waste
+            promise[step] = (
+                not comes_first,
+                -new,
+                level if new is _Footing.OUT_OF_PLAY else -level,
+            )
     for step in sorted(promise, key=promise.__getitem__):
         yield from board.price(state, [step], 0)
     drawn: list[Child] = []

@@ -1,13 +1,13 @@
-"""What tells a finish from a puzzle, and what a finish earns."""
+"""What tells a finish from a puzzle, and one finish from a better one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
 
 from patience_rules.analysis.traits import NUMBER, Traits
-from patience_rules.model import Move, PileId, PileKind, Position
+from patience_rules.model import Move, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules import Variant
 
@@ -37,28 +37,3 @@ def count_redeals(variant: Variant, position: Position, line: Iterable[Move]) ->
         redeals += move == Move.DRAW and not position.stock
         position = variant.apply(position, move)
     return redeals
-
-
-def with_waste_points(variant: Variant, position: Position, line: Iterable[Move]) -> Iterator[Move]:
-    """The line, with the waste's cards built on a column on their way up, where that scores."""
-    scoring = variant.scoring
-    for move in line:
-        after = variant.apply(position, move)
-        goes_up = move.source == PileId.WASTE and move.target.kind is PileKind.FOUNDATION
-        if goes_up and scoring.waste_points > scoring.move_cost:
-            yield from _by_way_of_a_column(variant, position, move, after)
-        else:
-            yield move
-        position = after
-
-
-def _by_way_of_a_column(
-    variant: Variant, position: Position, move: Move, after: Position
-) -> tuple[Move, ...]:
-    for down in variant.legal_moves(position):
-        column = down.target
-        if down.source == move.source and column.kind is PileKind.TABLEAU and position[column]:
-            built, up = variant.apply(position, down), Move(column, move.target)
-            if variant.check(built, up) is None and variant.apply(built, up) == after:
-                return down, up
-    return (move,)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from patience_rules.errors import FormatError, quoted, require_int, require_type
+from patience_rules.errors import FormatError, VariantError, quoted, require_int, require_type
 from patience_rules.formats.files import FilePath, as_text, reading
 from patience_rules.formats.json_text import (
     as_bool,
@@ -19,16 +19,18 @@ from patience_rules.formats.json_text import (
 from patience_rules.formats.position_json import position_from_json, position_to_json
 from patience_rules.formats.writing import write_file
 from patience_rules.model import Position
-from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of, replay
+from patience_rules.play.game import MAX_MICROSECONDS, Game, record_of
 from patience_rules.play.history import JOINED_MARK, Joined
+from patience_rules.play.replay import replay, require_continuation, require_same_deal
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.any_variant import require_start
 from patience_rules.variants.built_in import needs_a_mark
-from patience_rules.variants.registry import check_given, require_true_key, variant_for
+from patience_rules.variants.registry import check_given, require_true_key, resolve, variant_for
 
 FORMAT = "patience-rules"
 VERSION = 2
 MAX_ACTIONS = 250_000
+_ANOTHER_GAME = "this save is of another game"
 _KEYS = ("format", "version", "variant", "scoring", "seed", "start", "log", "microseconds")
 # Spelled out, because the file's keys must not change when `Scoring` gains a field.
 _SCORING_KEYS = ("start", "move_cost", "card_points", "run_bonus", "free_hints")
@@ -66,9 +68,17 @@ def dumps(game: Game) -> str:
     )
 
 
-def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
-    """Restore a game by replaying its log. Pass `variant` if it is not in the registry."""
+def loads(
+    text: str | bytes, *, variant: Variant | str | None = None, dealt: Game | None = None
+) -> Game:
+    """Restore a game by replaying its log. Pass `variant` if it is not in the registry.
+
+    With `dealt`, the save must go on from that game: it has the same rules, scoring, seed and
+    start, its log begins with that game's, and its time is no less.
+    """
     check_given(variant)
+    if dealt is not None:
+        variant = _rules_of(dealt, variant)
     saved = _read_header(read_json(as_text(text)))
     with at("built_in"):
         marked = as_bool(saved.get("built_in", False))
@@ -80,12 +90,19 @@ def loads(text: str | bytes, *, variant: Variant | str | None = None) -> Game:
         microseconds = as_int(saved["microseconds"])
         require_int("the time", microseconds, 0, MAX_MICROSECONDS)
     game = _unplayed_game(variant, scoring, saved["seed"], saved["start"])
+    if dealt is not None:
+        with at(_ANOTHER_GAME):
+            require_same_deal(game, dealt)
     with at("log"):
         actions = as_strs(saved["log"])
         _check_length(len(actions))
         if saved["version"] == 1 and any(action.startswith(JOINED_MARK) for action in actions):
             raise FormatError(f"a move with {JOINED_MARK!r} needs format 2")
-        return replay(game, actions, microseconds)
+        game = replay(game, actions, microseconds)
+    if dealt is not None:
+        with at(_ANOTHER_GAME):
+            require_continuation(game, dealt)
+    return game
 
 
 def save(game: Game, path: FilePath) -> None:
@@ -96,15 +113,26 @@ def save(game: Game, path: FilePath) -> None:
     write_file(path, dumps(game))
 
 
-def load(path: FilePath, *, variant: Variant | str | None = None) -> Game:
-    """Read a game from a file in UTF-8 or UTF-16. Pass `variant` if it is not in the registry."""
+def load(
+    path: FilePath, *, variant: Variant | str | None = None, dealt: Game | None = None
+) -> Game:
+    """Read a game from a file in UTF-8 or UTF-16. `variant` and `dealt` are as for `loads`."""
     with reading(path) as data:
-        return loads(data, variant=variant)
+        return loads(data, variant=variant, dealt=dealt)
 
 
 def is_save(document: object) -> bool:
     """Whether parsed JSON says that it is a saved game."""
     return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def _rules_of(dealt: Game, given: Variant | str | None) -> Variant:
+    require_type("dealt", dealt, Game)
+    key = dealt.variant.key
+    if given is not None and given != key and resolve(given).key != key:
+        raise VariantError(f"the game that was dealt is of {quoted(key)}: leave variant out")
+    check_given(dealt.variant)
+    return dealt.variant
 
 
 def _check_length(actions: int) -> None:

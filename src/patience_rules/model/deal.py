@@ -13,6 +13,7 @@ import attrs
 from patience_rules.errors import DealError, plain_number, quoted, require_type
 from patience_rules.model.card import Card, as_cards, show_cards
 
+SEED_BYTES = 16  # too many for anyone to try every seed against the cards in view
 MAX_SEED_LENGTH = 4_000
 _SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
 _TOO_LONG = f"a seed must be at most {MAX_SEED_LENGTH:,} characters long"
@@ -42,8 +43,8 @@ def seed_text(seed: int | str) -> str:
 
 
 def fresh_seed() -> str:
-    """A seed of at most ten digits, from the system's entropy."""
-    return str(int.from_bytes(os.urandom(4)))
+    """A seed of 32 hexadecimal digits, from the system's entropy."""
+    return os.urandom(SEED_BYTES).hex()
 
 
 def _optional_seed(seed: int | str | None) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, final
 
@@ -13,6 +14,7 @@ from patience_rules.errors import (
     IllegalMoveError,
     NoHintsLeftError,
     PatienceError,
+    VariantError,
     plain_number,
     quoted,
     require_type,
@@ -22,22 +24,20 @@ from patience_rules.model.deal import fresh_seed
 from patience_rules.model.drafts import drafts_of
 from patience_rules.model.effects import inverses
 from patience_rules.model.pile_id import as_place
-from patience_rules.play.history import (
-    JOINED_MARK,
-    Action,
-    Joined,
-    Log,
-    MadeMoves,
-    newest_first,
-    peek,
-    pop,
-    push,
-)
+from patience_rules.play.history import Action, Joined, Log, newest_first, peek, pop, push
 from patience_rules.play.setup import Setup
+from patience_rules.play.turns import (
+    LONG_SERIES,
+    Series,
+    Turn,
+    Turns,
+    effects_of,
+    moves_newest_first,
+)
 from patience_rules.play.typed_move import judge
 from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
 from patience_rules.rules.deal_plan import require_pack
-from patience_rules.rules.scoring import NO_TALLY, Tally
+from patience_rules.rules.scoring import NO_TALLY, Tally, score_of
 from patience_rules.variants.built_in import needs_a_mark
 from patience_rules.variants.registry import resolve
 
@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from patience_rules.play.scene import Scene
     from patience_rules.play.view import View
 
+_LIKE_A_SHARE_CODE = re.compile(r"[^.]+\..+\.[0-9]{4}")
 _REMEMBERED_HINTS = 500
 MICROSECONDS = 1_000_000
 MAX_MICROSECONDS = 2**53 - 1  # 285 years, and exact in any reader of JSON
@@ -68,8 +69,8 @@ class Game:
     move_count: int = 0
     """How many moves, draws, undos and redos were made."""
     _log: Log = None
-    _done: MadeMoves = None
-    _undone: MadeMoves = None
+    _done: Turns = None
+    _undone: Turns = None
     _hints_used: int = 0
     _hinted: tuple[Position, ...] = ()
     _microseconds: int = 0
@@ -87,8 +88,11 @@ class Game:
         seed: int | str | None = None,
         scoring: Scoring | None = None,
     ) -> Game:
-        """Deal a variant, or its key, from a seed. With no seed, one is picked at random."""
-        variant = resolve(variant)
+        """Deal a variant, or its key, from a seed. With no seed, one is picked at random.
+
+        A picked seed has 128 bits, so that no player can find it from the cards in view.
+        """
+        variant = _variant_to_deal(variant)
         deal = Deal.from_seed(fresh_seed() if seed is None else seed, variant.pack)
         return _begin(variant, scoring, deal.seed, variant.start(deal))
 
@@ -136,8 +140,7 @@ class Game:
     @property
     def score(self) -> int:
         """The score now."""
-        scoring = self.scoring
-        return scoring.score(self.position, self.move_count) + self._tally.points(scoring)
+        return score_of(self.scoring, self.position, self.move_count, self._tally)
 
     @property
     def elapsed(self) -> float:
@@ -158,8 +161,7 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves that lead from `start` to `position`, without those that were undone."""
-        made = (move for move, _ in newest_first(self._done))
-        return tuple(move.move if isinstance(move, Joined) else move for move in made)[::-1]
+        return tuple(move for move, _ in moves_newest_first(self._done))[::-1]
 
     @property
     def can_undo(self) -> bool:
@@ -190,29 +192,9 @@ class Game:
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""
-        from patience_rules.play.view import View, lifts_in, view_of
+        from patience_rules.play.game_view import view_of_game
 
-        setup, position, legal_moves = self._setup, self.position, self.legal_moves()
-        return View(
-            key=setup.key,
-            tableau=tuple(map(view_of, position.tableau)),
-            foundations=tuple(map(view_of, position.foundations)),
-            cells=tuple(map(view_of, position.cells)),
-            reserves=tuple(map(view_of, position.reserves)),
-            stock=view_of(position.stock),
-            waste=view_of(position.waste),
-            redeals=position.redeals,
-            legal_moves=legal_moves,
-            outcome=any_variant.outcome_of(setup.variant, position, legal_moves),
-            score=self.score,
-            move_count=self.move_count,
-            elapsed=self.elapsed,
-            hints_left=self.hints_left,
-            can_undo=self.can_undo,
-            can_redo=self.can_redo,
-            lifts=lifts_in(setup.variant, position, legal_moves),
-            layout=setup.layout_for(position),
-        )
+        return view_of_game(self, self._setup)
 
     def scene(self) -> Scene:
         """The table as sprites, whose ids are the same at every point of this game.
@@ -221,19 +203,16 @@ class Game:
         """
         from patience_rules.play.scene import opening_scene
 
-        history = [effects for _, effects in newest_first(self._done)]
         scene = opening_scene(self._setup.layout_for(self.start), self.start)
-        return scene.after(effect for effects in reversed(history) for effect in effects)
+        return scene.after(effects_of(moves_newest_first(self._done)))
 
     def play(self, move: Move | str) -> Game:
         """Make a move. An illegal one raises `IllegalMoveError`."""
         if not isinstance(move, Move):
-            verdict = judge(self.variant, self.position, move)
-            if isinstance(verdict, Refusal):
-                raise IllegalMoveError(verdict)
-            move = verdict
+            move = self._legal(move)
         position, effects = self._setup.advance(self.position, move)
-        return self._moved(move, position, effects, push((move, effects), self._done), None)
+        done = push((move, effects), self._done)
+        return self._moved(move, position, self._tally_after(effects), effects, done, None)
 
     def play_all(self, moves: Iterable[Move | str]) -> Game:
         """Make several moves that one undo takes back. Each counts and scores as a move.
@@ -250,50 +229,65 @@ class Game:
             effects += game.effects
         return attrs.evolve(game, effects=tuple(effects))
 
-    def _play_joined(self, move: Move | str) -> Game:
-        if self._log is None or not isinstance(peek(self._log), Move | Joined):
-            raise HistoryError("there is no move just before it to join")
+    def _legal(self, move: Move | str) -> Move:
         verdict = judge(self.variant, self.position, move)
         if isinstance(verdict, Refusal):
             raise IllegalMoveError(verdict)
-        position, effects = self._setup.advance(self.position, verdict)
-        joined = Joined(verdict)
-        return self._moved(joined, position, effects, push((joined, effects), self._done), None)
+        return verdict
+
+    def _play_joined(self, move: Move | str) -> Game:
+        if not (self._log and self._done and isinstance(peek(self._log), Move | Joined)):
+            raise HistoryError("there is no move just before it to join")
+        move = self._legal(move)
+        position, effects = self._setup.advance(self.position, move)
+        last, done = pop(self._done)
+        series = last if isinstance(last, Series) else Series(push(last, None), 1, None)
+        far_end = series.far_end
+        if series.length + 1 == LONG_SERIES:
+            _, start, tally, _ = self._across(series, back=True, lists_effects=False)
+            far_end = start, tally
+        done = push(Series(push((move, effects), series.moves), series.length + 1, far_end), done)
+        return self._moved(Joined(move), position, self._tally_after(effects), effects, done, None)
 
     def undo(self) -> Game:
         """Take back the last move, or all of a `play_all`.
 
         That counts as one move, and gives no hint back.
         """
+        return self._undo(lists_effects=True)
+
+    def _undo(self, *, lists_effects: bool) -> Game:
         if self._done is None:
             raise HistoryError("there is no move to undo: the game is at its start")
-        done: MadeMoves = self._done
-        undone = self._undone
-        back: list[Effect] = []
-        while done is not None:
-            made, done = pop(done)
-            move, effects = made
-            undone = push(made, undone)
-            back += inverses(effects)
-            if type(move) is not Joined:
-                break
-        return self._moved("undo", self.position.after(back), tuple(back), done, undone)
+        turn, done = pop(self._done)
+        turn, position, tally, effects = self._across(turn, back=True, lists_effects=lists_effects)
+        return self._moved("undo", position, tally, effects, done, push(turn, self._undone))
 
     def redo(self) -> Game:
         """Make again what the last undo took back. That counts as one move."""
+        return self._redo(lists_effects=True)
+
+    def _redo(self, *, lists_effects: bool) -> Game:
         if self._undone is None:
             raise HistoryError("there is no undone move to redo")
-        undone: MadeMoves = self._undone
-        done = self._done
-        again: list[Effect] = []
-        while undone is not None:
-            made, rest = pop(undone)
-            move, effects = made
-            if done is not self._done and type(move) is not Joined:
-                break
-            done, undone = push(made, done), rest
-            again += effects
-        return self._moved("redo", self.position.after(again), tuple(again), done, undone)
+        turn, undone = pop(self._undone)
+        turn, position, tally, effects = self._across(turn, back=False, lists_effects=lists_effects)
+        return self._moved("redo", position, tally, effects, push(turn, self._done), undone)
+
+    def _across(
+        self, turn: Turn, *, back: bool, lists_effects: bool
+    ) -> tuple[Turn, Position, Tally, tuple[Effect, ...]]:
+        """The turn as it is kept on its other side, the table and tally there, and the effects."""
+        if not isinstance(turn, Series):
+            _, made = turn
+        elif turn.far_end is None:
+            made = effects_of(newest_first(turn.moves))
+        else:
+            made = effects_of(newest_first(turn.moves)) if lists_effects else ()
+            crossed = turn._replace(far_end=(self.position, self._tally))
+            return crossed, *turn.far_end, inverses(made) if back else made
+        effects = inverses(made) if back else made
+        return turn, self.position.after(effects), self._tally_after(made, undone=back), effects
 
     def restart(self) -> Game:
         """The same deal, with a fresh score, clock and hints."""
@@ -343,7 +337,7 @@ class Game:
         return lasting_dead_end(self.variant, self.position, self._way_back(), max_nodes)
 
     def _way_back(self) -> Iterator[tuple[Effect, ...]]:
-        return (inverses(effects) for _, effects in newest_first(self._done))
+        return (inverses(effects) for _, effects in moves_newest_first(self._done))
 
     def _spend_hint(self) -> Game:
         if self.hints_left == 0:
@@ -356,18 +350,19 @@ class Game:
             hinted=(self.position, *self._hinted[: _REMEMBERED_HINTS - 1]),
         )
 
+    def _tally_after(self, effects: tuple[Effect, ...], *, undone: bool = False) -> Tally:
+        tally = self._tally
+        return tally.after(effects, undone=undone) if self._setup.keeps_a_tally else tally
+
     def _moved(
         self,
         action: Action,
         position: Position,
+        tally: Tally,
         effects: tuple[Effect, ...],
-        done: MadeMoves,
-        undone: MadeMoves,
+        done: Turns,
+        undone: Turns,
     ) -> Game:
-        tally = self._tally
-        if self._setup.keeps_a_tally:
-            is_undo = action == "undo"
-            tally = tally.after(inverses(effects) if is_undo else effects, undone=is_undo)
         game = _Draft()
         game._setup = self._setup
         game.position = position
@@ -413,6 +408,17 @@ class Game:
 _Draft = drafts_of(Game)
 
 
+def _variant_to_deal(variant: Variant | str) -> Variant:
+    try:
+        return resolve(variant)
+    except VariantError:
+        if isinstance(variant, str) and _LIKE_A_SHARE_CODE.fullmatch(variant.strip()):
+            raise VariantError(
+                f"{quoted(variant)} is a share code, not a key: give it to shared_game"
+            ) from None
+        raise
+
+
 def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
     return Game(Setup(variant, scoring, seed, start), start)
 
@@ -420,29 +426,6 @@ def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: P
 def record_of(game: Game) -> tuple[tuple[Action, ...], int]:
     """The log, oldest action first, and the time in microseconds."""
     return tuple(newest_first(game._log))[::-1], game._microseconds
-
-
-def replay(game: Game, actions: Iterable[Move | str], microseconds: int) -> Game:
-    """Do again what a record says, through the rules. An error names the action."""
-    for number, action in enumerate(actions, start=1):
-        try:
-            if special := _SPECIAL_ACTIONS.get(action):
-                game = special(game)
-            elif isinstance(action, str) and action.startswith(JOINED_MARK):
-                game = game._play_joined(action.removeprefix(JOINED_MARK))
-            else:
-                game = game.play(action)
-        except PatienceError as error:
-            raise HistoryError(f"action {number}, {quoted(str(action))}: {error}") from error
-    return attrs.evolve(game, microseconds=microseconds)
-
-
-# A hint is only counted, never worked out again, so a save does not depend on how hints are found.
-_SPECIAL_ACTIONS: dict[Move | str, Callable[[Game], Game]] = {
-    "undo": Game.undo,
-    "redo": Game.redo,
-    "hint": Game._spend_hint,
-}
 
 
 def _unpickle(
@@ -453,4 +436,6 @@ def _unpickle(
     actions: tuple[Move | str, ...],
     microseconds: int,
 ) -> Game:
+    from patience_rules.play.replay import replay
+
     return replay(_begin(variant, scoring, seed, start), actions, microseconds)

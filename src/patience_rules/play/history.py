@@ -11,11 +11,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from patience_rules.model import Effect, Move
+from patience_rules.model import Move
 
 _T = TypeVar("_T")
 # `Any` stands for a stack of blocks or `None`, since mypy crashes on the recursive type.
-_Filled: TypeAlias = "tuple[tuple[_T, ...], Any]"
+Filled: TypeAlias = "tuple[tuple[_T, ...], Any]"
 _BLOCK = 16
 
 JOINED_MARK = "+"
@@ -31,11 +31,10 @@ class Joined(NamedTuple):
 
 
 Action: TypeAlias = Move | Joined | Literal["undo", "redo", "hint"]
-Log: TypeAlias = "_Filled[Action] | None"
-MadeMoves: TypeAlias = "_Filled[tuple[Move | Joined, tuple[Effect, ...]]] | None"
+Log: TypeAlias = "Filled[Action] | None"
 
 
-def push(item: _T, stack: _Filled[_T] | None) -> _Filled[_T]:
+def push(item: _T, stack: Filled[_T] | None) -> Filled[_T]:
     """The stack with `item` on top."""
     if stack is None:
         return (item,), None
@@ -45,7 +44,7 @@ def push(item: _T, stack: _Filled[_T] | None) -> _Filled[_T]:
     return (item,), push(block, full_blocks)
 
 
-def pop(stack: _Filled[_T]) -> tuple[_T, _Filled[_T] | None]:
+def pop(stack: Filled[_T]) -> tuple[_T, Filled[_T] | None]:
     """The top item, and the stack without it."""
     block, full_blocks = stack
     if len(block) > 1:
@@ -53,13 +52,13 @@ def pop(stack: _Filled[_T]) -> tuple[_T, _Filled[_T] | None]:
     return block[-1], None if full_blocks is None else pop(full_blocks)
 
 
-def peek(stack: _Filled[_T]) -> _T:
+def peek(stack: Filled[_T]) -> _T:
     """The top item."""
     block, _ = stack
     return block[-1]
 
 
-def newest_first(stack: _Filled[_T] | None) -> Iterator[_T]:
+def newest_first(stack: Filled[_T] | None) -> Iterator[_T]:
     """Each item, from the top down."""
     if stack is not None:
         block, full_blocks = stack

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, final
 
 import attrs
 
-from patience_rules.errors import plain_int, require_int
+from patience_rules.errors import PatienceError, plain_int, require_int
 from patience_rules.model import Effect, Flip, Position, Recycle
 from patience_rules.model.card import RANKS
 from patience_rules.model.pile_id import FOUNDATION, TABLEAU, WASTE
@@ -76,13 +76,15 @@ class Scoring:
     def score(self, position: Position, move_count: int) -> int:
         """The score of `position` after `move_count` moves. It has no floor.
 
-        `Game.score` adds what no position shows: points for the waste, flips, returns and redeals.
+        No position shows the points for the waste, flips, returns and redeals. A scoring that has
+        any of them raises `PatienceError`: ask `Game.score`.
         """
-        earned = 0
-        for pile in position.foundations:
-            if size := len(pile.cards):
-                earned += self.card_points * size + self.run_bonus * (size >= len(RANKS))
-        return self.start + earned - self.move_cost * plain_int(move_count)
+        if needs_a_tally(self):
+            raise PatienceError(
+                "this scoring depends on the moves that were made, which no position shows: "
+                "ask game.score"
+            )
+        return score_of(self, position, plain_int(move_count), NO_TALLY)
 
 
 Scoring.COUNTDOWN = Scoring(start=500, move_cost=1, free_hints=3)
@@ -118,14 +120,19 @@ class Tally(NamedTuple):
                 from_waste += sign * len(effect.cards)
         return Tally(from_waste, flips, returns, redeals)
 
-    def points(self, scoring: Scoring) -> int:
-        """What it adds to the score of the position."""
-        earned = scoring.waste_points * self.from_waste + scoring.flip_points * self.flips
-        paid_redeals = max(0, self.redeals - scoring.free_redeals)
-        return earned - scoring.return_cost * self.returns - scoring.redeal_cost * paid_redeals
-
 
 NO_TALLY = Tally()
+
+
+def score_of(scoring: Scoring, position: Position, move_count: int, tally: Tally) -> int:
+    """The score of a game that came to `position` in `move_count` moves, with this tally."""
+    earned = scoring.waste_points * tally.from_waste + scoring.flip_points * tally.flips
+    for pile in position.foundations:
+        if size := len(pile.cards):
+            earned += scoring.card_points * size + scoring.run_bonus * (size >= len(RANKS))
+    paid = scoring.move_cost * move_count + scoring.return_cost * tally.returns
+    paid += scoring.redeal_cost * max(0, tally.redeals - scoring.free_redeals)
+    return scoring.start + earned - paid
 
 
 def needs_a_tally(scoring: Scoring) -> bool:
