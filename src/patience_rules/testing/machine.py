@@ -59,6 +59,7 @@ class _Model(RuleBasedStateMachine):
         self.line = [game.start]
         self.undone: list[Position] = []
         self.move_count = self.hints = self.seconds = 0
+        self.hinted: set[Position] = set()
         self.followed = game.start  # the table of a front end that sees only effects
 
     def step(self, game: Game) -> None:
@@ -106,13 +107,15 @@ class _Model(RuleBasedStateMachine):
 
     @rule()
     def hint(self) -> None:
-        if self.hints == self.game.scoring.free_hints:
+        is_paid_for = self.game.position in self.hinted
+        if self.hints == self.game.scoring.free_hints and not is_paid_for:
             assert _raises(NoHintsLeftError, self.game.hint)
             return
         self.game, move = self.game.hint()
         if move is not None:
             assert move in self.game.legal_moves()
-            self.hints += 1
+            self.hints += not is_paid_for
+            self.hinted.add(self.game.position)
 
     @rule(seconds=st.integers(0, 1000))
     def tick(self, seconds: int) -> None:
