@@ -144,11 +144,18 @@ def package(session):
         ("klondike", "--seed", 1),
         ("freecell", "--pysol", "ms1"),
         ("canfield", "--seed", 1),
+        ("klondike+draw-3+passes-3", "--seed", 1),
+        ("freecell+cells-2", "--pysol", "ms617"),
     ):
-        move = "t1-c" if key == "freecell" else "draw"
+        move = "t1-c" if key.startswith("freecell") else "draw"
         play(session, key, *deal, "--save", folder / key, typed=move)
         if ", 2 moves" not in play(session, "--save", folder / key, typed="undo"):
             session.error(f"{key} was not resumed")
+        if "hint: " not in play(session, "--save", folder / key, typed="hint"):
+            session.error(f"{key} gave no hint")
+        session.run(
+            "patience-rules", "solve", "--save", folder / key, "--max-nodes", "5000", silent=True
+        )
 
 
 @nox.session
@@ -242,9 +249,6 @@ def mutation(session):
         shutil.copytree(name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(name, folder)
-    # mutmut adds methods to Rules, all named x..., which would be taken for hooks.
-    hooks = folder / "src/patience_rules/rules/description.py"
-    hooks.write_text(hooks.read_text().replace('name[0] != "_"', 'name[0] not in "_x"'))
     session.chdir(folder)
     session.run("mutmut", "run", *session.posargs, silent=True)
     results = session.run("mutmut", "results", silent=True).splitlines()

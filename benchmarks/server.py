@@ -5,7 +5,7 @@ import sys
 from random import Random
 
 from patience_rules import Game, list_variants
-from patience_rules.rules.base import _shared_referee
+from patience_rules.rules.authoring.base import _shared_referee
 
 STEPS_A_GAME = 200
 
@@ -25,4 +25,4 @@ if __name__ == "__main__":
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
     label = f"a server after {rounds} deals of each of {len(keys)} games"
-    print(f"{label:58} {megabytes:6.1f} MB, {_shared_referee.cache_info().misses} tables built")
+    print(f"{label:58} {megabytes:6.1f} MB, {_shared_referee.cache_info().misses} referees made")

@@ -11,7 +11,7 @@ import attrs
 
 from patience_rules import Game, Pile, Verdict, get_variant, solve, to_board, winnable_game
 from patience_rules.cli.survey import seed_range, share
-from patience_rules.rules.options import options_of
+from patience_rules.rules.authoring.fields import settings_of
 
 KEYS = ["spider-1", "spider-2", "spider-4", "forty-thieves", "josephine", "streets", "maria"]
 NO_NODE_LIMIT = 10**12
@@ -72,7 +72,7 @@ def subclasses(key, arguments):
     """The wins of subclasses that have one rule of their own."""
     parent, counts = get_variant(key), []
     for change, members in CHANGES.items():
-        variant = type("Own", (type(parent),), {"name": "own", **members})(**options_of(parent))
+        variant = type("Own", (type(parent),), {"name": "own", **members})(**settings_of(parent))
         results = solve_each(variant, arguments.seeds, arguments.seconds)
         counts.append(f"{change} {sum(bool(solution) for solution, _ in results)}")
     return "won: " + ", ".join(counts)

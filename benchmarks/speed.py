@@ -232,7 +232,7 @@ def measure_server(rounds):
 
 def measure_import(rounds):
     code = (
-        "import attrs, time; began = time.process_time(); import patience_rules;"
+        "import attrs, time; began = time.process_time(); from patience_rules import Game;"
         "print(time.process_time() - began)"
     )
     with tempfile.TemporaryDirectory() as cache:  # an installed package has its bytecode
@@ -240,7 +240,7 @@ def measure_import(rounds):
         command = [sys.executable, "-c", code]
         times = [float(subprocess.check_output(command, env=env)) for _ in range(rounds + 1)]
     median = statistics.median(times[1:])
-    print(f"{'import patience_rules, on top of attrs':58} {median * 1000:6.1f} ms")
+    print(f"{'from patience_rules import Game, on top of attrs':58} {median * 1000:6.1f} ms")
 
 
 if __name__ == "__main__":

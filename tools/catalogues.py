@@ -31,7 +31,7 @@ def texts_in(node, language):
             yield text
         case ast.Call(ast.Attribute(attr="plural"), [ast.Constant(one), ast.Constant(many), *_]):
             yield one, many
-        case ast.Call(ast.Name("explained"), [ast.Constant(text)], keywords):
+        case ast.Call(ast.Name("explained" | "option"), [*_, ast.Constant(text)], keywords):
             if language not in (keyword.arg for keyword in keywords):
                 yield text
         case ast.Call(ast.Name("titled"), names, keywords):

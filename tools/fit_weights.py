@@ -23,6 +23,7 @@ from patience_rules.analysis.hints.look_ahead import LookAhead
 from patience_rules.analysis.solver.budget import Budget, OutOfBudgetError
 from patience_rules.analysis.solver.strategy import find_line
 from patience_rules.analysis.traits import traits_of
+from patience_rules.rules.any_variant import referee_of, rulebook_of
 
 WEIGHTS = Path(__file__).parents[1] / "src/patience_rules/analysis/costs/weights.json"
 # These get two deals in three, and the other games of their mechanism the rest.
@@ -43,7 +44,7 @@ LONGEST_GAME = 1_000
 
 def traits(key):
     variant = get_variant(key)
-    return traits_of(variant, Game.new(variant, seed="fit").position)
+    return traits_of(rulebook_of(variant), Game.new(variant, seed="fit").position)
 
 
 def games_by_mechanism():
@@ -68,12 +69,12 @@ def names_to_fit(policy, keys):
         return 6 * sum(bool(holds(each)) for each in found) >= len(found)
 
     def has_waste(each):
-        return each.has_stock and each.description.rules.has_waste
+        return each.has_stock and each.book.has_waste
 
     idle = ["stuck_card", *ONLY_FOR["hints" if policy == "solver" else "solver"]]
     for prefixes, holds in {
         ("waste_",): lambda each: has_waste(each) and not each.redeals_for_ever,
-        ("waste",): lambda each: has_waste(each) or each.description.start.reserves,
+        ("waste",): lambda each: has_waste(each) or each.has_reserves,
         ("talon",): lambda each: each.redeals_for_ever,
         ("cell",): lambda each: each.has_cells,
         ("cover", "unknown"): lambda each: each.hides_cards,
@@ -91,7 +92,7 @@ def solver_loss(game, weights, nodes):
     """The logarithm of the positions to a win, or `None` if none was found."""
     budget = Budget(max_nodes=nodes)
     try:
-        line = find_line(game.variant, game.position, budget, weights)
+        line = find_line(referee_of(game.variant), game.position, budget, weights)
     except OutOfBudgetError:
         return None
     return math.log(budget.nodes + nodes / 20) if line else None
@@ -99,23 +100,23 @@ def solver_loss(game, weights, nodes):
 
 def hints_loss(game, weights):
     """Nothing for a win by hints alone, and else more the less far the game got."""
-    variant, position = game.variant, game.position
-    board = hint_board(variant, position, weights)  # it masks the cards that are not seen
+    referee, position = referee_of(game.variant), game.position
+    board = hint_board(referee, position, weights)  # it masks the cards that are not seen
     for _ in range(LONGEST_GAME):
-        if variant.outcome(position) is not Outcome.PLAYING:
+        if referee.outcome(position) is not Outcome.PLAYING:
             break
         state, before = board.read(position), position
         # Hints keep to a line until a card turns up, so one search will do for all of it.
         for step in LookAhead(board, position).best_line():
-            position = variant.apply(position, board.moves(state, step)[0])
+            position = referee.apply(position, board.moves(state, step)[0])
             state = board.enter(state, board.price(state, [step], 0)[0], 0)
             if state.has_turned:
                 break
         if position is before:
-            if not is_worth_drawing(variant, board, position):
+            if not is_worth_drawing(referee, board, position):
                 break
-            position = variant.apply(position, Move.DRAW)
-    if variant.outcome(position) is Outcome.WON:
+            position = referee.apply(position, Move.DRAW)
+    if referee.outcome(position) is Outcome.WON:
         return 0
     return 1 + work_left(position) / work_left(game.position)
 

@@ -6,10 +6,7 @@ import math
 import operator
 from contextlib import suppress
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, TypeVar, cast
-
-if TYPE_CHECKING:
-    from patience_rules.rules.refusal import Refusal
+from typing import TypeVar, cast
 
 
 class PatienceError(ValueError):
@@ -18,17 +15,6 @@ class PatienceError(ValueError):
 
 class NotationError(PatienceError):
     """Text that is no card, pile, move or position."""
-
-
-class IllegalMoveError(PatienceError):
-    """A move that the rules refuse."""
-
-    refusal: Refusal
-    """Why the move was refused."""
-
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal)
-        self.refusal = refusal
 
 
 class DealError(PatienceError):

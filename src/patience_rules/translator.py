@@ -21,8 +21,8 @@ class Translator:
     def __init__(self, language: str, catalogue: NullTranslations) -> None:
         self.language, self._catalogue = language, catalogue
 
-    def __call__(self, text: str, /, *numbers: int, **values: object) -> str:
-        return self._catalogue.gettext(text).format(*numbers, **values)
+    def __call__(self, text: str, /, *numbered: object, **values: object) -> str:
+        return self._catalogue.gettext(text).format(*numbered, **values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form that goes with `n`, which is ``{n}`` as prose has it and ``{digits}``."""

@@ -21,14 +21,13 @@ from patience_rules import (
 from patience_rules.analysis.traits import NUMBER, members, traits_of
 from patience_rules.model.card import DECK
 from patience_rules.parts import declare
-from patience_rules.rules.any_variant import sample_start
-from patience_rules.rules.description import describe
-from patience_rules.rules.options import options_of
+from patience_rules.rules.any_variant import rulebook_of
+from patience_rules.rules.authoring.fields import settings_of
 
 
 def table(variant, *columns, stock="", waste="", up="", cells=()):
     """The variant's table with these cards. `up` has the top card of each foundation, or `-`."""
-    start = sample_start(variant)
+    start = rulebook_of(variant).sample_start
 
     def row(piles, like):
         return [*piles, *[Pile()] * (len(like) - len(piles))]
@@ -87,23 +86,23 @@ def random_game(variant, seed, length):
 def narrow(key, columns, **changes):
     """A game with so few columns and cells that a few cards are enough to lose."""
     parent = get_variant(key)
-    dealt = attrs.evolve(describe(parent).start, cells=(), plays_up=None)
-    start = sample_start(parent)
+    dealt = attrs.evolve(rulebook_of(parent).dealing, cells=(), plays_up=None)
+    start = rulebook_of(parent).sample_start
     cards = sum(map(len, [*start.tableau, *start.cells]))
-    if describe(parent).start.plays_up:
+    if rulebook_of(parent).dealing.plays_up:
         went_up = (card for pile in start.foundations for card in pile.cards)
         cards += sum(not parent.starts_on_foundation(card) for card in went_up)
     depths = (cards - columns + 1, 1)
     shape = {"columns": columns, "column_cards": depths, "face_down": 0}
     shape["cells"] = min(parent.cells, 1)
     kind = type("Narrow", (type(parent),), {"name": "narrow-" + parent.name, **shape, **changes})
-    return declare(start=dealt)(kind)(**options_of(parent))
+    return declare(start=dealt)(kind)(**settings_of(parent))
 
 
 def small_ending(variant, rng, size):
     """A position with about `size` cards in play, spread over the kinds of pile that it uses."""
     start = variant.start(Deal(rng.sample(variant.pack, len(variant.pack))))
-    traits = traits_of(variant, start)
+    traits = traits_of(rulebook_of(variant), start)
     foundations, cards = _taken_back(variant, traits, start, rng, size)
     columns = [[cards.pop()] for _ in start.tableau]
     cells = [[cards.pop()] if rng.random() < 0.5 else [] for _ in start.cells]
@@ -176,7 +175,7 @@ def can_progress(variant, start, limit):
 
     A stock that has been seen, and comes round for ever, has nothing new to draw.
     """
-    has_seen_the_stock = not start.stock and traits_of(variant, start).redeals_for_ever
+    has_seen_the_stock = not start.stock and traits_of(rulebook_of(variant), start).redeals_for_ever
     seen, waiting = {start}, deque([start])
     while waiting:
         if len(seen) > limit:

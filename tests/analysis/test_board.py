@@ -14,6 +14,7 @@ from patience_rules.analysis.board.refereed import RefereedBoard
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.traits import traits_of
+from patience_rules.rules.any_variant import referee_of, rulebook_of
 from patience_rules.testing.scatter import scatter
 
 DEPTH = int(os.environ.get("PATIENCE_DEPTH", "1"))
@@ -21,15 +22,15 @@ DEPTH = int(os.environ.get("PATIENCE_DEPTH", "1"))
 
 def contents(board, state):
     """A finished run simply vanishes from the board, so its foundation is not compared."""
-    foundations = not board.traits.description.runs_leave and state.foundations.key
+    foundations = not board.traits.runs and state.foundations.key
     return state.piles, foundations, state.stock.cards, state.stock.redeals, state.cost, state.stage
 
 
 def assert_agrees(variant, position):
-    traits = traits_of(variant, position)
+    traits = traits_of(rulebook_of(variant), position)
     arguments = traits, position, weights_for(traits, "solver"), Shortcuts()
     if traits.unread:
-        board = RefereedBoard(variant, *arguments, masked=False)
+        board = RefereedBoard(referee_of(variant), *arguments, masked=False)
     else:
         assert is_read_in_full(traits, position)
         board = Board(*arguments, masked=False)

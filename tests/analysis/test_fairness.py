@@ -13,6 +13,7 @@ from patience_rules.analysis.autoplay import finishing_moves, safe_moves
 from patience_rules.analysis.dead_ends import dead_end
 from patience_rules.analysis.hints import next_hint
 from patience_rules.model.position import unseen_cards
+from patience_rules.rules.any_variant import referee_of
 from patience_rules.testing.scatter import shuffle_unseen
 
 
@@ -85,4 +86,4 @@ def test_with_a_history(key):
         way_back.append(earlier.effects)
     other = shuffle_unseen(game.position, random.Random(0))
     assert other != game.position
-    assert next_hint(game.variant, other, way_back) == game.hint()[1] is not None
+    assert next_hint(referee_of(game.variant), other, way_back) == game.hint()[1] is not None

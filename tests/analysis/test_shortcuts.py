@@ -27,6 +27,7 @@ from patience_rules.analysis.solver.relaxation import can_be_relaxed, refute
 from patience_rules.analysis.solver.strategy import MAX_BYTES, finish
 from patience_rules.analysis.solver.sweep import search
 from patience_rules.analysis.traits import traits_of
+from patience_rules.rules.any_variant import rulebook_of
 
 DEPTH = int(os.environ.get("PATIENCE_DEPTH", "1"))
 LIMIT = 400 * DEPTH
@@ -72,7 +73,7 @@ def check(variant, count):
     tally = Counter()
     for position, truth in endings(variant, count):
         tally[truth] += 1
-        traits = traits_of(variant, position)
+        traits = traits_of(rulebook_of(variant), position)
         # Alone, since `solve` would often have its win from the guessing search by now.
         if is_read_in_full(traits, position):
             weights, shortcuts = weights_for(traits, "solver"), proven(traits, position)
@@ -105,7 +106,7 @@ def test_the_mechanisms_take_every_proven_shortcut():
     taken = set()
     for variant in (narrow(key, 2) for key in MECHANISMS.values()):
         position = small_ending(variant, Random(1), 9)
-        shortcuts = proven(traits_of(variant, position), position)
+        shortcuts = proven(traits_of(rulebook_of(variant), position), position)
         taken |= set(shortcuts._asdict().items())
     names = ("one_of_each", "safe_cards", "talon", "through_spaces", "counts_neighbours")
     assert taken >= {*((name, True) for name in names), ("splits", Splits.AND_GO_UP)}
@@ -121,7 +122,7 @@ def test_neighbours_are_too_few_only_in_a_lost_position(key):
         drawn = random.randint(0, 3) * (key != "black-hole")
         columns = [Pile([card]) for card in cards[:7]]
         position = Position(columns, foundations=[Pile([top])], stock=Pile(cards[7 : 7 + drawn]))
-        traits = traits_of(variant, position)
+        traits = traits_of(rulebook_of(variant), position)
         board = Board(traits, position, Weights(), proven(traits, position), masked=False)
         wraps = key != "golf"
         is_short = Neighbours(wraps=wraps).are_too_few(board.start())
@@ -137,7 +138,7 @@ def test_the_easier_game_is_lost_only_if_the_real_one_is(key, columns):
     variant, random, tally = narrow(key, columns), Random(key), Counter()
     for _ in range(60 * DEPTH):
         position = small_ending(variant, random, random.randint(10, 22))
-        traits = traits_of(variant, position)
+        traits = traits_of(rulebook_of(variant), position)
         assert can_be_relaxed(traits, position)
         is_refuted = finish(refute(traits, position, Budget(), max_bytes=MAX_BYTES)) is None
         tally[is_refuted] += 1
@@ -151,4 +152,4 @@ def test_the_easier_game_is_lost_only_if_the_real_one_is(key, columns):
 def test_a_game_that_the_easier_one_does_not_cover_is_not_relaxed(key):
     variant = narrow(key, 3)
     position = small_ending(variant, Random(1), 9)
-    assert not can_be_relaxed(traits_of(variant, position), position)
+    assert not can_be_relaxed(traits_of(rulebook_of(variant), position), position)

@@ -2,12 +2,13 @@
 
 import re
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bridge import DAILY_DEALS, DAILY_NODES
 from player import Player, faces_of
 from playwright.sync_api import expect
 
-from patience_rules import Game, Words, about, list_variants, share_code, winnable_game
+from patience_rules import Game, Words, about, list_variants, loads, share_code, winnable_game
 
 LABELS = Words().labels()
 
@@ -140,3 +141,14 @@ def test_a_day_with_no_deal_that_is_proved_winnable(player):
     assert player.text("#seed") == "1"
     player.press("Play today's deal anyway")
     assert re.fullmatch(r"\d{4}-\d\d-\d\d", player.text("#seed"))
+
+
+def test_a_game_that_was_stored_under_an_idle_option_opens(player):
+    saved = (Path(__file__).parents[1] / "release_0_2" / "josephine+move-runs.json").read_text()
+    player.store("game:josephine+move-runs", saved)
+    player.store("current", "josephine+move-runs")
+    assert player.reload().faces() == faces_of(loads(saved))
+    assert (player.stored("current"), player.stored("game:josephine+move-runs")) == (
+        "josephine",
+        None,
+    )

@@ -307,7 +307,8 @@ def test_a_game_is_kept_resumed_and_verified(command):
 
 
 def test_verify_points_out_what_makes_a_score_unlike_others(command):
-    save(pysol_game("maria", 1, scoring=Scoring(start=9999)).tick(61), "game.json")
+    start = pysol_game("maria", 1).start
+    save(Game.from_position("maria", start, scoring=Scoring(start=9999)).tick(61), "game.json")
     lines = command("verify", "game.json")[1].splitlines()
     assert lines[1] == "playing: score 0, 0 moves, time 0:01:01"
     assert "not from a seed" in lines[2]
@@ -450,3 +451,19 @@ def test_a_closed_pipe_gives_no_traceback(unbuffered):
         os.close(writer)
         assert process.stderr.read() == "patience-rules: the output was closed\n"
     assert process.returncode == 141
+
+
+def test_options_lists_each_choice_and_marks_the_chosen(command):
+    status, out, _ = command("options", "freecell+cells-2", "--language", "sv")
+    assert (status, out.splitlines()[:2]) == (0, ["Friceller", "    +cells-0  0 friceller"])
+    assert "  * +cells-2  2 friceller" in out.splitlines()
+
+
+def test_a_scoring_and_a_number_are_kept_by_a_save_and_a_code(command):
+    game = ["freecell+cells-2", "--pysol", "ms617", "--scoring", "vegas"]
+    assert "playing: score -52, 1 move" in command("play", *game, "--save", "g", typed="t1-c")[1]
+    assert command("verify", "g")[1].startswith("freecell+cells-2, PySolFC deal ms617\n")
+    assert "another scoring" in command("play", "--save", "g", "--scoring", "windows")[2]
+    code = command("deal", *game, "--format", "code")[1].strip()
+    assert "score -52" in command("play", code, "--save", "g")[1]
+    assert "starts at -52" in " ".join(command("rules", code)[1].split())

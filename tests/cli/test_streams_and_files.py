@@ -9,7 +9,17 @@ import sys
 import pytest
 from support import played
 
-from patience_rules import Game, Scoring, Solution, Verdict, load, load_position, save, to_svg
+from patience_rules import (
+    Game,
+    Scoring,
+    Solution,
+    Verdict,
+    get_variant,
+    load,
+    load_position,
+    save,
+    to_svg,
+)
 from patience_rules.cli import main, save_file, typed_lines
 from patience_rules.cli.survey_log import SurveyLog
 
@@ -165,7 +175,7 @@ def test_a_signal_during_a_write_leaves_no_draft(tmp_path):
 
 
 def test_a_survey_waits_for_another_and_does_not_repeat_its_work(tmp_path):
-    first = SurveyLog("log", "spider-1", 5, None)
+    first = SurveyLog("log", get_variant("spider-1"), 5, None)
     with subprocess.Popen([*PROGRAM, *SURVEY, "--output", "log"], **PIPES) as second:
         try:
             assert b"waiting for another survey" in second.stderr.readline()

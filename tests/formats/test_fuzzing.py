@@ -8,8 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from formats.solutions import DEAL_617, SOLUTION_617, by_rows
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from patience_rules import (
     Card,

@@ -6,8 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from more_games import Golf, Klondike
 from support import DATA, EASED_KEYS, KEYS, python, refused
 
@@ -30,6 +29,7 @@ from patience_rules.testing import games
 
 GAME = Game.new("spider-1", seed=1386).play("t1-t6").undo().redo().hint()[0].tick(12.5)
 TEXT = dumps(GAME)
+WHOLE = ("scoring", "seed", "start", "log", "microseconds")
 KEPT = json.loads((DATA / "saves" / "expected.json").read_text())
 
 
@@ -65,8 +65,11 @@ def test_what_a_save_holds():
     assert saved.pop("start")["tableau"][0] == ["<JS>", "<QS>", "<JS>", "<KS>", "<JS>", "9S"]
     assert saved == {
         "format": "patience-rules",
-        "version": 1,
+        "version": 3,
         "variant": "spider-1",
+        "built_in": True,
+        "pysol": None,
+        "reached": None,
         "scoring": {
             "start": 500,
             "move_cost": 1,
@@ -83,7 +86,9 @@ def test_what_a_save_holds():
 @pytest.mark.parametrize("name", KEPT)
 def test_a_save_of_each_format_opens_for_ever(name):
     game = load(DATA / "saves" / name)
-    assert dumps(game) == (DATA / "saves" / name).read_text()
+    old, new = json.loads((DATA / "saves" / name).read_text()), json.loads(dumps(game))
+    assert [new[part] for part in WHOLE] == [old[part] for part in WHOLE]
+    assert old["version"] < saves.VERSION or dumps(game) == (DATA / "saves" / name).read_text()
     assert KEPT[name] == {
         "key": game.variant.key,
         "seed": game.seed,
@@ -113,13 +118,15 @@ TABLEAU = json.loads(TEXT)["start"]["tableau"]
 DAMAGE = {
     'this is not a saved game: it has no "format": "patience-rules"': "[]",
     "line 3, column 3: the JSON is damaged or cut short": TEXT[:40],
-    "this save has the newer format 3, and this release reads up to 2": altered(version=3, x=1),
+    "this save has the newer format 4, and this release reads up to 3": altered(version=4, x=1),
     "version: the version must be at least 1, not 0": altered(version=0),
     "version: expected a whole number, not true": altered(version=True),
     "the key 'score' is not one of format, version,": altered(score=9999),
     "the key 'log' is missing": TEXT.replace('"log": ["t1-t6", "undo", "redo", "hint"],', ""),
     "the JSON has the key 'seed' twice": TEXT.replace('"seed"', '"seed": "1", "seed"'),
-    "variant: no variant has the key 'os.system'": altered(variant="os.system"),
+    "variant: no variant has the key 'os.system'": altered(variant="os.system", built_in=False),
+    "seed: a game has a seed or a PySolFC number, but not both": altered(pysol="1"),
+    "start: the stock is not as the number 1 deals it": altered(seed=None, pysol="1"),
     "start: the position is not the pack of spider-4: missing AC AC": altered(variant="spider"),
     "seed: expected a string, not 1386": altered(seed=1386),
     "seed: a seed must not be empty": altered(seed=""),
@@ -194,9 +201,9 @@ def test_a_subclass_is_never_restored_as_its_parent():
             dumps(Game.new(nameless, seed=1))
         with pytest.raises(VariantError, match="Nameless has no name of its own"):
             loads(dumps(Game.new(parent(), seed=1)), variant=nameless)
-    impostor = type("Impostor", (FortyThieves,), {"name": "maria"})()
-    with pytest.raises(VariantError, match="^Impostor cannot have the key 'maria': it .*Maria$"):
-        dumps(Game.new(impostor, seed=1))
+    namesake = type("Namesake", (FortyThieves,), {"name": "maria"})()
+    with pytest.raises(FormatError, match="not a game of the built-in 'maria'"):
+        loads(dumps(Game.new(namesake, seed=1)))
 
 
 @pytest.mark.parametrize("failure", [OSError(28, "No space left"), OSError(), KeyboardInterrupt()])

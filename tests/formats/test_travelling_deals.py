@@ -4,8 +4,7 @@ from urllib.parse import quote
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from more_games import FreeCell, Golf, Klondike
 from support import EASED_KEYS, FIRST_KEYS, KEYS, outside_folder, refused, run, table
 
@@ -109,7 +108,10 @@ def test_a_bad_pysol_number_is_refused(number, cause):
 
 
 def test_pysol_numbers_are_for_the_built_in_games():
-    with refused(DealError, "PySolFC's deals are known for the built-in games, not for golf"):
+    with refused(
+        DealError,
+        "PySolFC's deals are known for the built-in games and their subclasses, not for golf",
+    ):
         pysol_game(Golf(), 1)
     with refused(TypeError, "a PySolFC number must be int or str, not bool"):
         pysol_game("maria", True)

@@ -200,9 +200,9 @@ def test_a_fault_that_shows_only_at_the_end_of_a_game_is_caught(variant):
 
 
 def test_the_state_machine_catches_a_broken_variant():
-    with pytest.raises(BrokenLawError, match="conservation"):
+    with pytest.raises(BrokenLawError, match="list against check"):
         run_state_machine_as_test(
-            game_machine(broken(T, "apply", without_waste)),
+            game_machine(broken(T, "legal_moves", lambda moves, _: moves * 2)),
             settings=settings(phases=[Phase.generate]),
         )
 

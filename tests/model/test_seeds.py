@@ -6,8 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from support import ROOT, python, refused
 
 from patience_rules import Card, Deal, DealError, FortyThieves, Game, Spider

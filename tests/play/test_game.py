@@ -8,8 +8,7 @@ from unittest.mock import patch
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from more_games import FreeCell, Golf, Klondike
 from support import played, refused, run, table, won_game
 

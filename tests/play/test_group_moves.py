@@ -156,7 +156,6 @@ def test_none_or_one_is_no_group_and_a_bad_move_makes_none():
 def test_the_grouping_survives_a_save_and_a_pickle():
     game = START.play_all(LINE).play_all(["draw", "draw"]).undo()
     saved = json.loads(dumps(game))
-    assert saved["version"] == 2
     assert saved["log"] == ["t1-t6", "+draw", "+draw", "draw", "+draw", "undo"]
     for restored in (loads(dumps(game)), pickle.loads(pickle.dumps(game))):
         assert restored == game
@@ -170,17 +169,16 @@ def test_a_whole_game_can_be_one_group():
 
 
 @pytest.mark.parametrize(
-    ("version", "log", "message"),
+    ("log", "message"),
     [
-        (2, ["+draw"], "action 1, '+draw': there is no move just before it to join"),
-        (2, ["draw", "hint", "+draw"], "action 3, '+draw': there is no move just before it"),
-        (2, ["draw", "+undo"], "action 2, '+undo': 'undo' is not a move"),
-        (1, ["draw", "+draw"], "a move with '+' needs format 2"),
+        (["+draw"], "action 1, '+draw': there is no move just before it to join"),
+        (["draw", "hint", "+draw"], "action 3, '+draw': there is no move just before it"),
+        (["draw", "+undo"], "action 2, '+undo': 'undo' is not a move"),
     ],
 )
-def test_a_save_cannot_join_what_was_never_played_together(version, log, message):
+def test_a_save_cannot_join_what_was_never_played_together(log, message):
     with pytest.raises(FormatError) as caught:
-        loads(json.dumps(json.loads(dumps(START)) | {"version": version, "log": log}))
+        loads(json.dumps(json.loads(dumps(START)) | {"log": log}))
     assert str(caught.value).startswith(f"log: {message}")
 
 

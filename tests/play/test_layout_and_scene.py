@@ -28,6 +28,7 @@ from patience_rules import (
 )
 from patience_rules.json_types import json_schema
 from patience_rules.play.view import lifts_in
+from patience_rules.rules.any_variant import referee_of
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import shuffle_unseen
 
@@ -190,7 +191,7 @@ def test_the_lifts_are_what_check_lift_and_targets_say(variant):
 
 
 def test_a_whole_column_can_be_lifted_where_a_part_of_it_cannot():
-    lifts = lifts_in(get_variant("canfield"), table("canfield", "9S 8H 7S"), ())
+    lifts = lifts_in(referee_of(get_variant("canfield")), table("canfield", "9S 8H 7S"), ())
     assert [lift.count for lift in lifts] == [1, 3]
 
 

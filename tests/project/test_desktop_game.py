@@ -1,17 +1,15 @@
 """Drives the example game offscreen, through pygame's own event queue."""
 
 import ast
-import inspect
 from importlib import import_module
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
-from support import ALL_KEYS, KEYS, ROOT, with_an_ace_taken_down
+from support import KEYS, ROOT, with_an_ace_taken_down
 
 import patience_rules
-from patience_rules import Move, PileId, get_variant
+from patience_rules import Move, PileId
 from patience_rules.testing.player import play_on
 
 pygame = pytest.importorskip("pygame", reason="the example game needs pygame-ce")
@@ -110,10 +108,9 @@ def test_every_variant_can_be_played_with_the_mouse(launch, key):
         assert app.game.moves == expected.moves
 
 
-def test_the_examples_and_the_built_in_games_use_only_the_public_api():
+def test_the_examples_use_only_the_public_api():
     used = set()
-    games = {Path(inspect.getfile(type(get_variant(key)))) for key in ALL_KEYS}
-    for path in [*(ROOT / "docs" / "examples").rglob("*.py"), *games]:
+    for path in (ROOT / "docs" / "examples").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("patience_rules"):
                 assert node.module in (

@@ -75,8 +75,10 @@ def test_the_typed_program_runs():
     assert typed_program.main() == ["1 from the stock to the waste"]
 
 
-def test_importing_the_package_loads_only_the_rules():
-    loaded = python("-c", "import sys, patience_rules; print(*sys.modules)").stdout.split()
+def test_importing_game_loads_only_the_rules():
+    loaded = python(
+        "-c", "import sys; from patience_rules import Game; print(*sys.modules)"
+    ).stdout.split()
     layers = ("analysis", "formats", "cli", "testing", "words", "translator", "json_types")
     unwanted = ("hypothesis", "tqdm", "gettext", *(f"patience_rules.{layer}" for layer in layers))
     assert "patience_rules.rules" in loaded

@@ -1,4 +1,4 @@
-"""The public names are kept for good. To add one, run this file and commit the new snapshot."""
+"""The public names and signatures. To change one, run this file and commit the new snapshot."""
 
 import enum
 import inspect
@@ -14,6 +14,7 @@ import patience_rules.games
 import patience_rules.json_types
 import patience_rules.parts
 import patience_rules.testing
+from patience_rules.rules.rulebook import Part
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 MODULES = (patience_rules, patience_rules.parts, patience_rules.json_types, patience_rules.testing)
@@ -27,6 +28,8 @@ def signature(function):
 def fields_of(kind):
     """The constructor's parameters. attrs words their types differently from release to release."""
     for parameter in inspect.signature(kind).parameters.values():
+        if parameter.name.startswith("_"):
+            continue
         star = "keyword " if parameter.kind is parameter.KEYWORD_ONLY else ""
         default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
         yield f"{star}{parameter.name}{default}"
@@ -43,6 +46,10 @@ def describe_class(name, kind):
     elif attrs.has(kind) and kind is not patience_rules.Game:  # a Game is made by its classmethods
         yield f"{name}({', '.join(fields_of(kind))})"
     members = {*vars(kind), *inspect.get_annotations(kind)} - set(getattr(kind, "__members__", ()))
+    # What a part answers to the rest of the library is not for users.
+    members -= {
+        name for base in kind.__mro__ if base.__module__ == Part.__module__ for name in vars(base)
+    }
     for member in sorted(member for member in members if not member.startswith("_")):
         value = getattr(kind, member, None)
         yield f"{name}.{member}{signature(value) if inspect.isroutine(value) else ''}"

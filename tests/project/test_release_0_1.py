@@ -7,8 +7,6 @@ from typing import NamedTuple
 import pytest
 from support import ROOT, python
 
-import patience_rules
-from patience_rules import Game
 from patience_rules.cli import main
 
 RELEASE = ROOT / "tests" / "release_0_1"
@@ -20,15 +18,6 @@ def test_a_users_program_prints_what_it_did(tmp_path):
     result = python("-W", "error", RELEASE / "program.py", cwd=tmp_path)
     assert result.stderr == ""
     assert result.stdout.splitlines() == (RELEASE / "program.out").read_text().splitlines()
-
-
-@pytest.mark.parametrize("name", ["Spider", "FortyThieves", "Josephine", "Streets", "Maria"])
-def test_the_classes_have_no_new_attribute_that_a_subclass_could_have_had(name):
-    variant = getattr(patience_rules, name)()
-    Game.new(variant, seed=1).play("draw").view()
-    had = set(re.findall(r"^(?:Rules|Spider|FortyThieves)\.(\w+)", FLOOR, re.MULTILINE))
-    has = {name for name in dir(variant) if not name.startswith("__")}
-    assert has - had == {"_bases", "_layout", "_referee"}
 
 
 def test_a_survey_carries_on_from_its_old_file(tmp_path):
@@ -111,7 +100,13 @@ def signature_breaks(name, old, new):
 
 
 def test_the_snapshot_covers_the_names_and_signatures_of_the_release():
-    assert list(breaks(FLOOR, CURRENT)) == []
+    # The changelog has the upgrade step for each of these.
+    assert list(breaks(FLOOR, CURRENT)) == [
+        "Josephine has lost move_runs",
+        "Maria has lost alternate_colors",
+        "Spider.foundation_holds is gone",
+        "Streets has lost alternate_colors",
+    ]
 
 
 CHANGES = {

@@ -47,11 +47,12 @@ def use_each_game():
         game, _ = wander(Game.new(key, seed="old"), 3)
         game = game.undo().redo().undo().tick(1.5)
         text, code = rules.dumps(game), rules.share_code(key, seed="old")
+        kept = [json.loads(text)[name] for name in ("variant", "scoring", "seed", "start", "log")]
         assert rules.loads(text) == pickle.loads(pickle.dumps(game)) == game
         assert rules.shared_game(code) == game.restart()
         assert game.hint()[1] in (None, *game.legal_moves())
         assert rules.to_svg(game).startswith("<svg")
-        print(code, game.score, game.move_count, game.outcome, played, checksum(text))
+        print(code, game.score, game.move_count, game.outcome, played, checksum(*kept))
     for key in own:
         variant = rules.get_variant(key)
         kept = [getattr(variant, name, None) for name in ("title", "reserves", "wrap", "_plan")]

@@ -10,8 +10,8 @@ from support import ALL_KEYS, KEYS, table
 from patience_rules import Game, IllegalMoveError, Move, Refusal, get_variant
 from patience_rules.games import FreeCell, Klondike, Yukon
 from patience_rules.parts import Groups, Limit, declare
-from patience_rules.rules import foundation_table, move_lists
-from patience_rules.rules.any_variant import check_lift, liftable
+from patience_rules.rules.any_variant import referee_of
+from patience_rules.rules.engine import foundation_takers, move_lists
 from patience_rules.testing.laws import check_position
 from patience_rules.testing.scatter import scatter
 
@@ -67,14 +67,14 @@ def test_a_table_that_is_not_at_rest_comes_to_rest_after_any_move():
 def test_what_is_remembered_has_a_bound_and_forgetting_changes_nothing(monkeypatch):
     expected = playout(FreeCell())
     monkeypatch.setattr(move_lists, "_MOST_REMEMBERED", 20)
-    monkeypatch.setattr(foundation_table, "_REMEMBERED_FOR_EACH", 1)
+    monkeypatch.setattr(foundation_takers, "_REMEMBERED_FOR_EACH", 1)
     playout(type("Wide", (FreeCell,), {"name": "wide", "cells": 9})(), 3)
     assert playout(type("Twin", (FreeCell,), {"name": "twin"})()) == expected
     assert sum(map(len, move_lists.MoveLists._all.values())) <= 2 * 20
 
 
 @pytest.mark.thorough
-def test_playing_every_game_in_turn_builds_no_table_again():
+def test_playing_every_game_in_turn_builds_no_referee_again():
     first = Klondike()._referee
     for key in ALL_KEYS:
         attrs.evolve(get_variant(key))._referee  # noqa: B018
@@ -95,9 +95,9 @@ def test_the_list_of_lifts_is_what_the_check_allows(key):
     variant = get_variant(key)
     for seed in range(4):
         position = scatter(variant, Random(seed))
-        assert list(liftable(variant, position)) == [
+        assert referee_of(variant).lifts(position) == [
             (place, count)
             for place, pile in position.piles.items()
             for count in range(1, len(pile.face_up) + 1)
-            if check_lift(variant, position, place, count) is None
+            if referee_of(variant).check_lift(position, place, count) is None
         ]

@@ -45,7 +45,7 @@ from patience_rules.parts import (
     explained,
     titled,
 )
-from patience_rules.rules.description import DEFAULTS, describe
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.titles import titles_of
 from patience_rules.testing.mistakes import sample_positions
 
@@ -64,14 +64,8 @@ def after(variant, position, move):
     return variant.apply(position, Move.parse(move))
 
 
-def test_the_default_parts_play_as_the_default_hooks_do():
-    plain, declared = (
-        subclass(Rules, columns=5)(),
-        declare(**DEFAULTS)(subclass(Rules, columns=5))(),
-    )
-    positions = list(sample_positions(plain, 6))
-    assert positions == list(sample_positions(declared, 6))
-    assert all(plain.legal_moves(each) == declared.legal_moves(each) for each in positions)
+def written(variant):
+    return {name for part in rulebook_of(variant).parts for name in part.written}
 
 
 def test_a_declared_hook_is_an_ordinary_method():
@@ -83,7 +77,7 @@ def test_a_declared_hook_is_an_ordinary_method():
 @pytest.mark.parametrize(
     ("kind", "hooks"),
     [
-        (Spider, "afterwards draw foundation_holds foundation_takes joins refuse_draw"),
+        (Spider, "afterwards draw foundation_takes joins refuse_draw"),
         (FortyThieves, "builds joins starts_on_foundation"),
         (Streets, "builds"),
     ],
@@ -144,13 +138,13 @@ def test_a_mixin_behind_spider_acts_and_is_seen():
     position = table(variant, "<2C> 7H", *["8S"] * 9, stock="AS")
     assert variant.check(position, Move.DRAW) == NO
     assert after(variant, position, "t1-t2").tableau[0].top is None
-    assert describe(variant).written == {"refuse_draw", "afterwards"}
-    assert describe(Spider()).written == set()
+    assert written(variant) == {"refuse_draw", "afterwards"}
+    assert written(Spider()) == set()
 
 
 def test_a_wrapped_or_borrowed_hook_is_not_taken_for_its_part():
     wrapped = functools.wraps(Klondike.draw)(lambda self, position: Rules.draw(self, position))
-    assert describe(subclass(Klondike, draw=wrapped)()).written == {"draw"}
+    assert written(subclass(Klondike, draw=wrapped)()) == {"draw"}
     borrowed = subclass(FortyThieves, joins=Streets.builds)()
     assert listed(borrowed, table(borrowed, "8S 7H", "9S", *["KC"] * 8)) == "t1-t2x2"
 
@@ -187,7 +181,7 @@ class Tunable(Klondike):
 def test_a_part_can_follow_an_option_through_attrs_and_pickle():
     variant = pickle.loads(pickle.dumps(Tunable(turns=2)))
     assert len(Game.new(variant, seed=1).play("draw").position.waste) == 2
-    assert describe(variant).draw == ToWaste(2, passes=None)
+    assert rulebook_of(variant).drawing == ToWaste(2, passes=None)
     assert titles_of(Tunable, "tunable") == ("Tunable", ("Knobs",), "Klondike")
     assert titles_of(subclass(Tunable), "king-of-the-hill") == ("King of the Hill", (), "Klondike")
 
@@ -297,7 +291,11 @@ def test_a_wrong_part_is_explained(make, kind, message):
         ({"start": Dealt(arrange=lambda cards: None)}, {}, "arrange of Mine gives None: it must"),
         ({"fills_space": Only(PileKind.RESERVE)}, {}, "fills a space from a reserve, but has none"),
         ({"fills_space": Only(PileKind.CELL)}, {}, "fills a space from a cell, but has none"),
-        ({"fills_space": Only(PileKind.WASTE)}, {"has_waste": False}, "from the waste, but has"),
+        (
+            {"fills_space": Only(PileKind.WASTE)},
+            {"has_waste": False, "column_cards": 13},
+            "from the waste, but has",
+        ),
         ({"fills_space": Only(PileKind.FOUNDATION)}, {}, "set foundation_returns"),
         ({}, {"has_waste": False}, "raise column_cards to deal the last 48 too"),
         (
@@ -355,8 +353,11 @@ def test_no_hook_runs_before_its_variant_is_made(parent, hook):
 
     variant = subclass(parent, __attrs_post_init__=post_init, **{hook: method})()
     assert list(sample_positions(variant, 1)) == list(sample_positions(parent(), 1))
-    found, inherited = describe(variant), describe(parent())
-    assert (found.written, getattr(found, hook)) == ({hook}, getattr(inherited, hook))
+    assert written(variant) == {hook}
+    ours, theirs = (
+        [part.sees_the_table for part in rulebook_of(each).parts] for each in (variant, parent())
+    )
+    assert ours == theirs
 
 
 def test_an_arrangement_must_keep_the_pack():

@@ -1,10 +1,33 @@
 """The shortcuts that serve a declared game give way to a hook that is written by hand."""
 
-from support import table
+import pytest
+from support import run, table
 
-from patience_rules import FortyThieves, Game, Move, Outcome, PileId, Refusal, Spider
-from patience_rules.games import Klondike
-from patience_rules.parts import Rows, declare
+from patience_rules import (
+    FormatError,
+    FortyThieves,
+    Game,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    PileId,
+    Refusal,
+    Spider,
+    Transfer,
+    VariantError,
+    Verdict,
+    about,
+    analysis_report,
+    dead_end,
+    dumps,
+    layout_of,
+    loads,
+    safe_moves,
+    solve,
+    suggest,
+)
+from patience_rules.games import FreeCell, Klondike
+from patience_rules.parts import Rows, ToWaste, declare, explained
 
 
 def test_a_view_has_the_outcome_of_the_variant():
@@ -56,3 +79,103 @@ def test_a_declared_draw_refuses_first_and_then_asks_the_parent():
     full, gap = (table(Strict(), *["KS"] * count, stock="<2S> <3S>") for count in (10, 9))
     assert str(Strict().refuse_draw(full)) == "The 2 cards stay."
     assert Strict().refuse_draw(gap) == Spider().check(gap, Move.DRAW)
+
+
+def subclass(parent, **members):
+    return type("Mine", (parent,), {"name": "mine", **members})()
+
+
+def takes_pairs_and_kings(self, cards):
+    match cards:
+        case (_, _):
+            return True
+    return cards[0].rank == 13
+
+
+def test_no_proof_rests_on_a_guess_about_a_def():
+    variant = subclass(Klondike, fills_space=takes_pairs_and_kings, foundation_returns=False)
+    up = [run("C", "A", "K"), run("D", "A", "K"), run("H", "A", "9"), run("S", "A", "9")]
+    position = table(variant, "<KS> <KH> <QS> <JH> <TH> <TS> QH JS", foundations=up)
+    assert not dead_end(variant, position)
+    assert solve(variant, position).verdict is Verdict.WON
+
+
+def test_a_def_that_is_shown_to_go_by_the_bottom_card_costs_nothing():
+    variant = subclass(Klondike, fills_space=lambda self, cards: cards[0].rank == 13)
+    assert analysis_report(variant) == analysis_report("klondike")
+
+
+def test_a_card_is_not_safe_if_it_holds_down_one_that_a_def_puts_under_it():
+    def falls(self, index, pile, card):
+        return card.suit == "CDHS"[index] and card.rank == 13 - len(pile)
+
+    variant = subclass(Klondike, foundation_takes=falls)
+    # The king of clubs must come back to carry the queen of hearts.
+    position = table(variant, "QC", "KH QH", foundations=["KC"])
+    assert safe_moves(variant, position) == ()
+
+
+def without_the_draw(self, position):
+    return tuple(move for move in Klondike.legal_moves(self, position) if move != Move.DRAW)
+
+
+def refusing_the_draw(self, position, move):
+    if move == Move.DRAW:
+        raise IllegalMoveError(Refusal("no", "No."))
+    return Klondike.apply(self, position, move)
+
+
+def checking_the_draw(self, position, move):
+    return Refusal("no", "No.") if move == Move.DRAW else Klondike.check(self, position, move)
+
+
+@pytest.mark.parametrize(
+    "members",
+    [{"legal_moves": without_the_draw}, {"apply": refusing_the_draw}, {"check": checking_the_draw}],
+    ids=" ".join,
+)
+def test_any_method_of_the_protocol_can_forbid_a_move_everywhere(members):
+    variant = subclass(Klondike, **members)
+    game = Game.new(variant, seed=1)
+    assert game.check("draw") is not None
+    assert Move.DRAW not in (*game.legal_moves(), *suggest(variant, game.position))
+    with pytest.raises(IllegalMoveError):
+        game.play(Move.DRAW)
+    position = table(variant, "AC", stock="2C")
+    assert solve("klondike", position).verdict is Verdict.WON
+    assert solve(variant, position).verdict is Verdict.LOST
+
+
+def test_an_override_that_cannot_be_obeyed_is_refused_with_the_hook_to_use():
+    idle = subclass(Klondike, apply=lambda self, position, move: position)
+    with pytest.raises(VariantError, match="Mine.apply gives another .* afterwards or draw"):
+        Game.new(idle, seed=1)
+    wider = subclass(FreeCell, legal_moves=lambda self, position: (Move.DRAW,))
+    with pytest.raises(VariantError, match="lists draw, which its hooks refuse .* refuse_draw"):
+        Game.new(wider, seed=1).legal_moves()
+
+
+def test_a_hand_written_draw_needs_no_stock_to_be_told_and_tapped():
+    @explained("A draw moves a card from the first column to the second.")
+    def draw(self, position):
+        return [Transfer(PileId.tableau(0), PileId.tableau(1), position.tableau[0].cards[-1:])]
+
+    def refuse_draw(self, position):
+        return None if position.tableau[0] else Refusal("no", "No.")
+
+    variant = subclass(FreeCell, draw=draw, refuse_draw=refuse_draw)
+    assert "A draw moves a card from the first column" in about(variant).rules
+    assert layout_of(variant)["s"] == Game.new(variant, seed=1).view().layout["s"]
+
+
+@pytest.mark.parametrize("actions", ["draw", "draw undo", "draw draw w-t2"])
+def test_a_save_says_that_the_rules_have_changed(actions):
+    before, after = (
+        declare(draw=ToWaste(n))(type("Mine", (Klondike,), {"name": "mine"}))() for n in (1, 2)
+    )
+    game = Game.new(before, seed=37)
+    for action in actions.split():
+        game = game.undo() if action == "undo" else game.play(action)
+    assert loads(dumps(game), variant=before) == game
+    with pytest.raises(FormatError, match="the rules of 'mine' (may )?have changed"):
+        loads(dumps(game), variant=after)

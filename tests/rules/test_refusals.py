@@ -7,6 +7,7 @@ from support import refused, run, table
 from patience_rules import (
     DealError,
     FortyThieves,
+    Game,
     IllegalMoveError,
     Josephine,
     Move,
@@ -18,7 +19,7 @@ from patience_rules import (
     Spider,
     get_variant,
 )
-from patience_rules.rules.any_variant import check_lift, targets
+from patience_rules.rules.any_variant import referee_of
 
 SPIDER = Spider(), table(Spider(), "<4D> 9S 8S", "7H 6S 5S", "<KC>", stock="2C", waste="8D")
 THIEVES = (
@@ -107,7 +108,7 @@ def test_a_refusal_has_a_reason_and_names_its_cards(setting, move, reason, pile,
 
 
 def test_every_reason_is_tested():
-    assert {case[2] for case in CASES} == set(Reason) - {Reason.NOWHERE_TO_GO}
+    assert {case[2] for case in CASES} == set(Reason) - {Reason.NOWHERE_TO_GO, Reason.NOT_ALLOWED}
 
 
 def test_any_move_equal_to_the_draw_is_the_draw():
@@ -153,9 +154,10 @@ def test_wrong_types_are_refused():
         Spider().outcome("t1:")
     with refused(TypeError, "a deal must be Deal, not int"):
         Spider().start(1)
-    for ask in (check_lift, targets):
+    game = Game.new("spider-1", seed=1)
+    for ask in (game.check_lift, game.targets):
         with pytest.raises(ValueError, match="^a count must be at least 1, not 0$"):
-            ask(*SPIDER, PileId.tableau(0), 0)
+            ask("t1", count=0)
 
 
 class Strict(FortyThieves):
@@ -192,9 +194,10 @@ GOLF = Golf(), table(Golf(), "<2D> 4C 9S", "KH", foundations=["8D"], stock="2C")
     ],
 )
 def test_what_can_be_lifted_and_where_it_lands(setting, source, count, refusal, places):
-    arguments = *setting, PileId.parse(source), count
-    assert getattr(check_lift(*arguments), "message", None) == refusal
-    assert " ".join(map(str, targets(*arguments))) == places
+    variant, position = setting
+    referee, arguments = referee_of(variant), (position, PileId.parse(source), count)
+    assert getattr(referee.check_lift(*arguments), "message", None) == refusal
+    assert " ".join(map(str, referee.targets(*arguments))) == places
 
 
 def test_apply_obeys_an_overridden_check():

@@ -29,7 +29,11 @@ from patience_rules import (
     VariantError,
     suggest,
 )
-from patience_rules.rules.options import from_key
+from patience_rules.rules.authoring.choices import with_words
+
+
+def from_key(kind, key):
+    return with_words(kind(), key.split("+")[1:])
 
 
 def subclass(parent, **members):
@@ -181,14 +185,19 @@ def test_options_go_into_the_key_and_come_back(options, key):
 @pytest.mark.parametrize(
     ("kind", "key", "message"),
     [
-        (Tuned, "tuned+size-x", "'x' is no value for size"),
-        (Tuned, "tuned+size-1+size-2", "'tuned+size-1+size-2' gives the option size twice"),
-        (FreeCell, "freecell+x", "freecell has no option 'x'; it has none"),
+        (Tuned, "tuned+size-x", "'x' is no value for size: write size-N"),
+        (Tuned, "tuned+size-1+size-2", "the key gives the option size twice"),
+        (
+            FreeCell,
+            "freecell+x",
+            "freecell has no option 'x'; it has cells-N, spaces-any|kings, returns",
+        ),
         (
             Tuned,
             "tuned+big",
             "tuned has no option 'big'; it has alternate-colors, move-runs, no-aces-up, "
-            "size-VALUE, size-limit-VALUE, mood-VALUE",
+            "size-N, size-limit-N, mood-TEXT, draw-N, passes-N|unlimited, spaces-any|kings, "
+            "returns, wrap",
         ),
     ],
 )

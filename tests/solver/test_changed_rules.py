@@ -19,7 +19,7 @@ from patience_rules import (
     solve,
 )
 from patience_rules.analysis.solver import strategy
-from patience_rules.rules.options import options_of
+from patience_rules.rules.authoring.fields import settings_of
 
 Thieves, SmallSpider = narrow(FortyThieves), narrow(Spider)
 NO = Refusal("house-rule", "not in this house")
@@ -153,7 +153,7 @@ def test_the_report_says_what_is_lost():
 def test_a_veto_that_refuses_nothing_costs_no_win(key):
     parent = get_variant(key)
     variant = type("Vetoing", (type(parent),), {"name": "vetoing", "veto": lambda *_: None})
-    variant = variant(**options_of(parent))
+    variant = variant(**settings_of(parent))
     position = Game.new(parent, seed=1001).position
     won = solve(parent, position, max_nodes=30_000)
     assert won

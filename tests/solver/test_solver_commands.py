@@ -18,6 +18,7 @@ from patience_rules import (
     PatienceError,
     Solution,
     Verdict,
+    get_variant,
     save,
     share_code,
 )
@@ -158,13 +159,13 @@ OURS = (
 
 def resumed(path, content):
     path.write_bytes(content)
-    with closing(survey_log.SurveyLog(path, "maria", 300, 1.5)) as log:
+    with closing(survey_log.SurveyLog(path, get_variant("maria"), 300, 1.5)) as log:
         return log.resume(), path.read_bytes()
 
 
 def test_a_line_that_is_cut_anywhere_is_dropped_only_if_it_is_provably_this_surveys(tmp_path):
     path, won = tmp_path / "log", {12: Verdict.WON}
-    with closing(survey_log.SurveyLog(path, "maria", 300, 1.5)) as log:
+    with closing(survey_log.SurveyLog(path, get_variant("maria"), 300, 1.5)) as log:
         log.add(12, Solution(Verdict.WON, [Move.DRAW, Move.parse("t1-t2x3")], 34))
     assert path.read_bytes() == OURS
     for cut in range(1, len(OURS) - 1):

@@ -30,6 +30,7 @@ from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.strategy import MAX_BYTES, finish
 from patience_rules.analysis.solver.sweep import search
 from patience_rules.analysis.traits import card_set, traits_of
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.variants.forty_thieves import Courtyard, Deuces, Indian, RankAndFile
 from patience_rules.variants.spider import RelaxedSpider
 
@@ -110,7 +111,7 @@ def test_safe_cards_follow_from_what_builds_on_them(key, heights, safe):
     position = thieves_position(heights, "")
     rest = Counter(get_variant(key).pack) - Counter(position.cards)
     position = attrs.evolve(position, stock=Pile(rest.elements()))
-    traits = traits_of(get_variant(key), position)
+    traits = traits_of(rulebook_of(get_variant(key)), position)
     states = FoundationStates(traits, position, asks=True, finds_safe=True)
     assert states.read(position.foundations).safe == card_set(map(Card.parse, safe.split()))
 
@@ -128,7 +129,7 @@ def test_the_one_lost_deal_of_microsofts_freecell_is_lost():
 def test_a_spider_win_that_the_guessing_search_skips_is_still_found():
     variant = narrow(Spider)()
     position = ending(variant, 175)
-    traits = traits_of(variant, position)
+    traits = traits_of(rulebook_of(variant), position)
     weights, shortcuts = weights_for(traits, "solver"), guessed(traits, position)
     board = Board(traits, position, weights, shortcuts, masked=False)
     assert finish(search(board, Budget(), restarts=False, max_bytes=MAX_BYTES)) is None

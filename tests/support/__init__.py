@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from patience_rules import Game, Pile, Position, get_variant
-from patience_rules.variants.built_in import RESERVED_KEYS, built_in_keys
+from patience_rules.variants.built_in import built_in_keys
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 ALL_KEYS = list(built_in_keys())
-FIRST_KEYS = list(RESERVED_KEYS)
+FIRST_KEYS = ALL_KEYS[:22]  # Spider, Forty Thieves and their closest relatives
 # Between them, these have every part. The slower tests take them in place of all the games.
 KEYS = [
     *FIRST_KEYS,

@@ -4,8 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from support import DEPTH, EASED_KEYS, FIRST_KEYS, SAMPLE_KEYS, WINNING_LINES, plain_rules
 
 from patience_rules import Game, Outcome, PileKind, Transfer, get_variant

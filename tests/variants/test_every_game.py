@@ -10,7 +10,7 @@ from random import Random
 
 import attrs
 import pytest
-from support import ALL_KEYS, DEPTH, FIRST_KEYS, plain_rules
+from support import ALL_KEYS, DEPTH, plain_rules
 
 import patience_rules
 from patience_rules import (
@@ -28,12 +28,12 @@ from patience_rules import (
     share_code,
     shared_game,
 )
-from patience_rules.rules.options import options_of
+from patience_rules.rules.authoring.fields import own_options
 from patience_rules.testing import check_variant
 from patience_rules.testing.laws import check_position
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
-from patience_rules.testing.suspicions import _changes
+from patience_rules.testing.suspicions import changes_the_game
 from patience_rules.variants.registry import titles_for
 
 each_game = pytest.mark.parametrize("key", ALL_KEYS)
@@ -55,10 +55,13 @@ def test_the_games_are_those_of_the_table_and_each_can_be_imported():
 
 def test_the_games_are_written_with_the_public_names_alone():
     public = {module.__name__: module.__all__ for module in (patience_rules, parts)}
-    for name in {type(get_variant(key)).__module__ for key in ALL_KEYS}:
+    modules = {type(get_variant(key)).__module__ for key in ALL_KEYS}
+    for name in modules:
         for node in ast.walk(ast.parse(inspect.getsource(sys.modules[name]))):
             if isinstance(node, ast.ImportFrom) and (node.level or "patience" in node.module):
-                assert {each.name for each in node.names} <= set(public.get(node.module, ())), name
+                assert {each.name for each in node.names} <= set(
+                    games.__all__ if node.module in modules else public.get(node.module, ())
+                ), name
             assert not (isinstance(node, ast.Import) and "patience" in ast.unparse(node)), name
             assert not (isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr)), name
 
@@ -115,10 +118,10 @@ def test_the_laws_hold(key):
     assert shared_game(share_code(key, seed=key)) == game.restart()
 
 
-@pytest.mark.parametrize("key", [key for key in ALL_KEYS if key not in FIRST_KEYS])
+@pytest.mark.parametrize("key", ALL_KEYS)
 def test_each_option_works_or_is_refused(key):
     variant = get_variant(key)
-    assert [name for name in options_of(variant) if not _changes(variant, name)] == []
+    assert [it for it in own_options(type(variant)) if not changes_the_game(variant, it)] == []
     with pytest.raises(VariantError, match="has no option 'nonsense'"):
         get_variant(f"{key}+nonsense")
 

@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint
 from types import SimpleNamespace
 
 import pytest
-from more_games import FreeCell, Golf, Klondike
+from more_games import Golf, Klondike
 from support import ALL_KEYS, EASED_KEYS, FIRST_KEYS, refused
 
 from patience_rules import (
@@ -21,6 +21,8 @@ from patience_rules import (
     list_variants,
     loads,
     register_variant,
+    share_code,
+    shared_game,
 )
 from patience_rules.rules.titles import Titles
 from patience_rules.variants.search import matching_keys, nearest_keys
@@ -88,16 +90,23 @@ def test_an_instance_can_be_registered():
     assert get_variant("klondike") == Klondike()
 
 
-def test_a_clash_of_keys_is_an_error():
-    home = "patience_rules.variants"
-    message = f"Maria cannot have the key 'maria': it belongs to {home}.forty_thieves.Maria"
-    with refused(VariantError, message):
-        register_variant(Maria())
-    for key in ("spider", "spider-1", "maria+aces-up"):
-        with pytest.raises(VariantError, match="^Thief cannot have the key"):
-            register_variant(type("Thief", (Golf,), {"key": key}))
-    with pytest.raises(VariantError, match="^Thief cannot have the key 'spider'"):
-        register_variant(type("Thief", (FreeCell,), {"name": "spider"}))
+@pytest.mark.parametrize("key", ["spider-1", "maria", "klondike"])
+def test_a_users_game_wins_any_built_in_key_but_no_other_users(key):
+    ours = Game.new(key, seed=1)
+    saved, code = dumps(ours), share_code(ours)
+    mine = register_variant(type("Mine", (Golf,), {"key": key})())
+    assert (get_variant(key), list_variants().count(key)) == (mine, 1)
+    theirs = Game.new(key, seed=1)
+    assert loads(dumps(theirs)) == shared_game(share_code(theirs)) == theirs != ours
+    assert loads(saved) == shared_game(code) == ours
+    with pytest.raises(VariantError, match=f"^Thief cannot have the key '{key}'"):
+        register_variant(type("Thief", (Golf,), {"key": key}))
+
+
+def test_registering_a_built_in_game_only_lists_its_key():
+    register_variant(Maria(aces_up=True))
+    assert {"maria", "maria+aces-up"} <= set(list_variants())
+    assert get_variant("maria+move-runs") == Maria(move_runs=True)
 
 
 def test_only_a_variant_with_a_name_of_its_own_can_be_registered():
@@ -143,7 +152,7 @@ def install(tmp_path, monkeypatch):
 
 def test_a_plug_in_is_imported_only_when_needed(install):
     install("plugin_good", "good")
-    loads(dumps(Game.new("maria+aces-up", seed=1)))
+    loads(dumps(Game.new(Maria(aces_up=True), seed=1)))
     assert "plugin_good" not in sys.modules
     assert get_variant("good+move-runs").move_runs
     assert "good" in list_variants()
@@ -184,11 +193,9 @@ def test_the_warning_points_at_the_caller(install):
     assert [each.filename for each in warnings] == [__file__]
 
 
-def test_a_plug_in_cannot_take_a_built_in_key(install):
+def test_a_plug_in_wins_a_built_in_key(install):
     install("plugin_thief", "maria")
-    with pytest.warns(PluginWarning, match="plugin_thief.*cannot have the key 'maria'"):
-        list_variants()
-    assert get_variant("maria") == Maria()
+    assert type(get_variant("maria")).__module__ == "plugin_thief"
 
 
 def test_neither_of_two_plug_ins_gets_a_key_that_both_want(install):

@@ -22,7 +22,7 @@ from patience_rules.parts import (
     explained,
     titled,
 )
-from patience_rules.rules.description import METHODS
+from patience_rules.rules.authoring.hooks import METHODS
 
 
 def rules_of(variant, language="en"):

@@ -56,7 +56,13 @@ def test_every_reason_has_its_sentence(reason):
 def test_refusals_from_play():
     position = table("freecell", "9S 8H 7S", "TH", *["KC"] * 6, cells=["KS"] * 3)
     no_room = get_variant("freecell").check(position, Move.parse("t1-t2x3"))
-    assert SV.refusal(no_room) == "Det finns bara plats att flytta 2 kort från kolumn 1, inte 3."
+    assert (
+        SV.refusal(no_room)
+        == "Det finns bara plats att flytta två kort från kolumn 1, inte tre kort."
+    )
+    one = refuse(Reason.NO_ROOM, PileId.tableau(0), numbers=(1, 2))
+    assert "flytta ett kort från" in SV.refusal(one)
+    assert EN.refusal(one) == "There is room to move one card from column 1, not two cards."
     assert SV.refusal(SPIDER.check("t1-f")) == "Ingen grundhög tar emot spader nio."
     assert EN.refusal(Game.new("forecell", seed=1).check("t1-c")).startswith("No cell is free for")
 
@@ -73,7 +79,7 @@ def test_an_authors_refusal_is_never_lost():
 
 
 def test_dead_ends_are_told_by_their_reason():
-    ends = [each for each in vars(dead_ends).values() if isinstance(each, DeadEnd)]
+    ends = [DeadEnd(Answer.YES, *each) for each in dead_ends.SENTENCES.items()]
     assert len({*map(SV.dead_end, ends)} - {*map(EN.dead_end, ends)}) == len(ends) >= 10
     assert SV.dead_end(DeadEnd(Answer.YES, "newer", "So.")) == "So."
     found = dead_end("spider-1", table("spider-1", "KS"))

@@ -28,10 +28,8 @@ from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.model import Move, Pile, PileId, PileKind, Position
 from patience_rules.rules import Outcome, Variant
-from patience_rules.rules.parts.goals import Goal
-from patience_rules.rules.parts.sequences import UpOrDown
-from patience_rules.rules.parts.stock import ToWaste
-from patience_rules.variants.registry import resolve
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.variants.registry import referee_for
 
 MAX_WRONG_TURNS = 20_000
 """How many positions a search for a finishing line may enter and leave again."""
@@ -50,11 +48,11 @@ def safe_moves(variant: Variant | str, position: Position) -> tuple[Move, ...]:
     The line ends with a move that turns a card up, since it does not peek: ask again after it.
     Where the rules cannot show that a move is safe, only the start of a finishing line is.
     """
-    return safe_moves_leaving(resolve(variant), position, ())
+    return safe_moves_leaving(referee_for(variant), position, ())
 
 
 def safe_moves_leaving(
-    variant: Variant, position: Position, left_alone: Collection[PileId]
+    referee: Referee, position: Position, left_alone: Collection[PileId]
 ) -> tuple[Move, ...]:
     """The safe moves that take no card from the piles in `left_alone`."""
 
@@ -62,15 +60,15 @@ def safe_moves_leaving(
         return move.target.kind is PileKind.FOUNDATION and move.source not in left_alone
 
     position = as_seen(position)
-    is_playing = variant.outcome(position) is Outcome.PLAYING
-    if not (is_playing and any(map(goes_up, variant.legal_moves(position)))):
+    is_playing = referee.outcome(position) is Outcome.PLAYING
+    if not (is_playing and any(map(goes_up, referee.legal_moves(position)))):
         return ()
-    traits = traits_of(variant, position)
+    traits = traits_of(referee.book, position)
     if has_safe_cards(traits) and is_read_in_full(traits, position):
         board = Board(traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True)
         if board.finds_safe_cards:
             return tuple(_safe_line(board, left_alone))
-    return tuple(takewhile(goes_up, _finish_unseen(variant, traits, position)))
+    return tuple(takewhile(goes_up, _finish_unseen(referee, traits, position)))
 
 
 def _safe_line(board: Board, left_alone: Collection[PileId]) -> Iterator[Move]:
@@ -91,40 +89,39 @@ def finishing_moves(variant: Variant | str, position: Position) -> tuple[Move, .
     go up with few other moves, each to a better place. The line draws only if the game is plainly
     won for any order of the stock, and takes as few redeals as it can find.
     """
-    variant, seen = resolve(variant), as_seen(position)
-    if variant.outcome(seen) is not Outcome.PLAYING:
+    referee, seen = referee_for(variant), as_seen(position)
+    if referee.outcome(seen) is not Outcome.PLAYING:
         return ()
-    traits = traits_of(variant, seen)
-    line = _finish_unseen(variant, traits, seen) or _finish_by_drawing(variant, traits, position)
-    return _with_fewer_redeals(variant, traits, position, line)
+    traits = traits_of(referee.book, seen)
+    line = _finish_unseen(referee, traits, seen) or _finish_by_drawing(referee, traits, position)
+    return _with_fewer_redeals(referee, traits, position, line)
 
 
 def _hides_cards(position: Position) -> bool:
     return any(pile.hidden for pile in (*position.tableau, *position.reserves))
 
 
-def _finish_unseen(variant: Variant, traits: Traits, position: Position) -> tuple[Move, ...]:
-    needs_every_card = traits.description.is_won is not Goal.CLEAR_COLUMNS and not traits.unread
+def _finish_unseen(referee: Referee, traits: Traits, position: Position) -> tuple[Move, ...]:
+    needs_every_card = traits.ending.clears_the_rest and not traits.unread
     if needs_every_card and (position.stock or _hides_cards(position)):
         return ()
     shortcuts = Shortcuts(one_of_each=True, any_space=True, safe_cards=has_safe_cards(traits))
-    board = seeing_board(variant, traits, position, _NO_COSTS, shortcuts)
+    board = seeing_board(referee, traits, position, _NO_COSTS, shortcuts)
     return _plain_line(board, MAX_WRONG_TURNS, most_side_moves(traits, position), draws=False)
 
 
-def _finish_by_drawing(variant: Variant, traits: Traits, position: Position) -> tuple[Move, ...]:
+def _finish_by_drawing(referee: Referee, traits: Traits, position: Position) -> tuple[Move, ...]:
     stock = position.stock.cards
-    if _hides_cards(position) or not (stock or variant.check(position, Move.DRAW) is None):
+    if _hides_cards(position) or not (stock or referee.check(position, Move.DRAW) is None):
         return ()
     has_talon = is_read_in_full(traits, position) and stock_comes_round(traits)
     shortcuts = Shortcuts(one_of_each=True, safe_cards=has_safe_cards(traits), talon=has_talon)
 
     def finish(start: Position, wrong_turns: int) -> tuple[Move, ...]:
-        board = _drawing_board(variant, traits, start, shortcuts)
+        board = _drawing_board(referee, traits, start, shortcuts)
         return _plain_line(board, wrong_turns, most_side_moves(traits, start), draws=True)
 
-    draw = traits.description.draw
-    if len(set(stock)) <= 1 or (has_talon and isinstance(draw, ToWaste) and draw.count == 1):
+    if len(set(stock)) <= 1 or (has_talon and traits.route.rounds == 1):
         return finish(position, MAX_WRONG_TURNS)  # the search cannot tell one order from another
     # Only with endless redeals could the player look at the stock first, and then choose a line.
     if not traits.redeals_for_ever or len(stock) > _MOST_CARDS_IN_EVERY_ORDER:
@@ -139,11 +136,11 @@ def _finish_by_drawing(variant: Variant, traits: Traits, position: Position) -> 
 
 
 def _with_fewer_redeals(
-    variant: Variant, traits: Traits, position: Position, line: tuple[Move, ...]
+    referee: Referee, traits: Traits, position: Position, line: tuple[Move, ...]
 ) -> tuple[Move, ...]:
     """Redeals cost points, so let the stock's cards wait in the columns instead."""
-    while redeals := count_redeals(variant, position, line):
-        board = _drawing_board(variant, traits, position, Shortcuts(one_of_each=True))
+    while redeals := count_redeals(referee, position, line):
+        board = _drawing_board(referee, traits, position, Shortcuts(one_of_each=True))
         better = _plain_line(
             board, _WRONG_TURNS_TO_SAVE_A_REDEAL, inf, draws=True, redeals=redeals - 1
         )
@@ -154,11 +151,11 @@ def _with_fewer_redeals(
 
 
 def _drawing_board(
-    variant: Variant, traits: Traits, start: Position, shortcuts: Shortcuts
+    referee: Referee, traits: Traits, start: Position, shortcuts: Shortcuts
 ) -> Board:
     if is_read_in_full(traits, start):
         return Board(traits, start, _NO_COSTS, shortcuts, masked=False)
-    return AskingBoard(variant, traits, start, _NO_COSTS, shortcuts, masked=False)
+    return AskingBoard(referee, traits, start, _NO_COSTS, shortcuts, masked=False)
 
 
 def _plain_line(
@@ -172,7 +169,7 @@ def _plain_line(
     steps_from = partial(_steps_forward, board, draws=draws, builds_waste=redeals < inf)
     if isinstance(board, AskingBoard):
         wrong_turns //= _SLOWNESS_OF_ASKING
-    if isinstance(board.traits.description.foundation_takes, UpOrDown):
+    if board.traits.has_one_pile:
         wrong_turns = min(wrong_turns, _WRONG_TURNS_ON_ONE_PILE)
         if sum(pile.height for pile in start.piles) > _MOST_CARDS_LEFT_FOR_ONE_PILE:
             return ()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import StrEnum
 from heapq import heappop, heappush
 from typing import final
@@ -18,7 +19,8 @@ from patience_rules.analysis.unseen import as_seen
 from patience_rules.errors import require_int, require_type
 from patience_rules.model import Position
 from patience_rules.rules import Outcome, Variant
-from patience_rules.variants.registry import resolve
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.variants.registry import referee_for
 
 
 class Answer(StrEnum):
@@ -60,26 +62,25 @@ class DeadEnd:
         return self.message
 
 
-_NO_MOVES = DeadEnd(Answer.YES, "no-moves", "No move is left.")
-_DRAW_BLOCKED = DeadEnd(
-    Answer.YES,
-    "draw-blocked",
-    "Moves remain, but no draw can ever be made, and no card can turn up or reach a foundation.",
-)
-_NO_PROGRESS = DeadEnd(
-    Answer.YES, "no-progress", "Moves remain, but none can ever turn a card or reach a foundation."
-)
-_DEAD_STOCK = DeadEnd(
-    Answer.YES, "dead-stock", "The stock can be turned for ever, but no pass can offer a move."
-)
-_WON = DeadEnd(Answer.NO, "won", "The game is won.")
-_CAN_WIN = DeadEnd(Answer.NO, "can-win", "The game can still be won.")
-_CAN_DRAW = DeadEnd(Answer.NO, "can-draw", "A draw can still be made.")
-_CAN_TURN = DeadEnd(Answer.NO, "can-turn", "A card can still be turned up.")
-_CAN_GO_UP = DeadEnd(Answer.NO, "can-go-up", "A card can still reach a foundation.")
-_SEARCH_LIMIT = DeadEnd(
-    Answer.UNKNOWN, "search-limit", "No way forward was found, but not every move was tried."
-)
+# The catalogues' tool reads this mapping by its name.
+SENTENCES: Mapping[str, str] = {
+    "no-moves": "No move is left.",
+    "draw-blocked": (
+        "Moves remain, but no draw can ever be made, and no card can turn up or reach a foundation."
+    ),
+    "no-progress": "Moves remain, but none can ever turn a card or reach a foundation.",
+    "dead-stock": "The stock can be turned for ever, but no pass can offer a move.",
+    "won": "The game is won.",
+    "can-win": "The game can still be won.",
+    "can-draw": "A draw can still be made.",
+    "can-turn": "A card can still be turned up.",
+    "can-go-up": "A card can still reach a foundation.",
+    "search-limit": "No way forward was found, but not every move was tried.",
+}
+
+
+def _found(answer: Answer, reason: str) -> DeadEnd:
+    return DeadEnd(answer, reason, SENTENCES[reason])
 
 
 def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_000) -> DeadEnd:
@@ -89,19 +90,21 @@ def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_
     moves run out first, the answer is unknown. A lost game is a dead end, and a won one is not.
     Where redeals are endless and the whole stock is in the waste, a draw alone is no way forward.
     """
-    variant, position = resolve(variant), as_seen(position)
+    referee, position = referee_for(variant), as_seen(position)
     max_nodes = require_int("max_nodes", max_nodes, 1)
-    outcome = variant.outcome(position)
+    outcome = referee.outcome(position)
     if outcome is not Outcome.PLAYING:
-        return _WON if outcome is Outcome.WON else _NO_MOVES
-    return _search(variant, position, max_nodes)
+        return (
+            _found(Answer.NO, "won") if outcome is Outcome.WON else _found(Answer.YES, "no-moves")
+        )
+    return _search(referee, position, max_nodes)
 
 
-def _search(variant: Variant, position: Position, max_nodes: int) -> DeadEnd:
-    traits = traits_of(variant, position)
+def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
+    traits = traits_of(referee.book, position)
     are_alike = is_read_in_full(traits, position)
     shortcuts = Shortcuts(one_of_each=are_alike, any_space=are_alike)
-    board = seeing_board(variant, traits, position, weights_for(traits, "hints"), shortcuts)
+    board = seeing_board(referee, traits, position, weights_for(traits, "hints"), shortcuts)
     has_seen_the_stock = traits.redeals_for_ever and not position.stock
     start = board.start()
     cards = _cards_down(start)
@@ -111,30 +114,32 @@ def _search(variant: Variant, position: Position, max_nodes: int) -> DeadEnd:
     while waiting:
         *_, state = heappop(waiting)
         if board.is_won(state):
-            return _CAN_WIN
+            return _found(Answer.NO, "can-win")
         may_draw = board.may_draw(state)
         if may_draw and not has_seen_the_stock:
-            return _CAN_DRAW
+            return _found(Answer.NO, "can-draw")
         can_redeal |= may_draw
         for child in board.children(state, 0):
             if tried == max_nodes:
-                return _SEARCH_LIMIT
+                return _found(Answer.UNKNOWN, "search-limit")
             tried += 1
             cost, key, _, _, (source, _, count) = child
             waste_can_move |= source == board.waste and count > 0
             if key in seen or (after := board.enter(state, child, 0)) is None:
                 continue
             if after.has_turned:
-                return _CAN_TURN
+                return _found(Answer.NO, "can-turn")
             if _cards_down(after) < cards:
-                return _CAN_GO_UP
+                return _found(Answer.NO, "can-go-up")
             seen.add(key)
             # A space may be what stands in the way of a draw.
             spaces = after.piles[: board.columns].count(EMPTY) if position.stock else 0
             heappush(waiting, (spaces, cost, tried, after))
     if can_redeal and not waste_can_move:
-        return _DEAD_STOCK
-    return _DRAW_BLOCKED if position.stock else _NO_PROGRESS
+        return _found(Answer.YES, "dead-stock")
+    return (
+        _found(Answer.YES, "draw-blocked") if position.stock else _found(Answer.YES, "no-progress")
+    )
 
 
 def _cards_down(state: State) -> int:

@@ -9,7 +9,7 @@ from math import inf
 from patience_rules.analysis.traits import NUMBER, Traits
 from patience_rules.model import Move, Position
 from patience_rules.model.card import DECK
-from patience_rules.rules import Variant
+from patience_rules.rules.engine.referee import Referee
 
 _FEW_SIDE_MOVES = 4
 _MOST_CARDS_OUT_OF_SEQUENCE = len(DECK) // 2
@@ -30,10 +30,10 @@ def most_side_moves(traits: Traits, position: Position) -> float:
     return inf if out_of_sequence <= _MOST_CARDS_OUT_OF_SEQUENCE else 0
 
 
-def count_redeals(variant: Variant, position: Position, line: Iterable[Move]) -> int:
+def count_redeals(referee: Referee, position: Position, line: Iterable[Move]) -> int:
     """How many draws of a line are made with an empty stock."""
     redeals = 0
     for move in line:
         redeals += move == Move.DRAW and not position.stock
-        position = variant.apply(position, move)
+        position = referee.apply(position, move)
     return redeals

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from patience_rules.analysis.dead_ends import DeadEnd, dead_end
 from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position, Transfer
-from patience_rules.rules import Variant
+from patience_rules.rules.engine.referee import Referee
 
 WayBack: TypeAlias = Iterable[tuple[Effect, ...]]
 """The effects that undo each earlier move, newest first."""
@@ -31,7 +31,7 @@ def piles_with_a_card_taken_down(way_back: WayBack) -> set[PileId]:
 
 
 def lasting_dead_end(
-    variant: Variant, position: Position, way_back: WayBack, max_nodes: int
+    referee: Referee, position: Position, way_back: WayBack, max_nodes: int
 ) -> DeadEnd:
     """As `dead_end`, but also yes if an earlier position was one, since no move leads out of it.
 
@@ -39,10 +39,10 @@ def lasting_dead_end(
     from a foundation can go back up. So for each higher number of cards on the foundations, the
     latest position with nothing to draw is searched too.
     """
-    found = dead_end(variant, position, max_nodes=max_nodes)
+    found = dead_end(referee.book.variant, position, max_nodes=max_nodes)
     if found:
         return found
-    fewest_up = _cards_up(position) + (not _has_cards_to_draw(variant, position))
+    fewest_up = _cards_up(position) + (not _has_cards_to_draw(referee, position))
     for effects in islice(way_back, _REMEMBERED_MOVES):
         if any(isinstance(effect, Flip) for effect in effects):
             break  # every position before a card turned up had a way forward
@@ -50,8 +50,8 @@ def lasting_dead_end(
         if (cards_up := _cards_up(position)) < fewest_up:
             continue
         fewest_up = cards_up
-        if not _has_cards_to_draw(variant, position):
-            if earlier := dead_end(variant, position, max_nodes=max_nodes):
+        if not _has_cards_to_draw(referee, position):
+            if earlier := dead_end(referee.book.variant, position, max_nodes=max_nodes):
                 return earlier
             fewest_up += 1
     return found
@@ -61,5 +61,5 @@ def _cards_up(position: Position) -> int:
     return sum(map(len, position.foundations))
 
 
-def _has_cards_to_draw(variant: Variant, position: Position) -> bool:
-    return bool(position.stock) and variant.check(position, Move.DRAW) is None
+def _has_cards_to_draw(referee: Referee, position: Position) -> bool:
+    return bool(position.stock) and referee.check(position, Move.DRAW) is None

@@ -12,8 +12,8 @@ from patience_rules.analysis.board.shortcuts import Splits, is_read_in_full, pro
 from patience_rules.analysis.costs.weights import Weights, mechanism_of
 from patience_rules.analysis.solver.relaxation import can_be_relaxed
 from patience_rules.analysis.traits import traits_of
-from patience_rules.rules import Rules, Variant
-from patience_rules.rules.any_variant import sample_start
+from patience_rules.rules import Variant
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.variants.registry import resolve
 
 
@@ -23,7 +23,7 @@ class AnalysisReport:
     """What the solver, hints, safe moves and dead ends know of a variant. Print it to read it."""
 
     weakened_by: tuple[str, ...]
-    """The hand-written hooks and methods that analysis cannot read, and has to ask."""
+    """The hooks and methods that analysis cannot read, and has to ask."""
     has_safe_moves: bool
     """Whether `safe_moves` can play a card up before the game is plainly won."""
     notes: tuple[str, ...]
@@ -35,9 +35,9 @@ class AnalysisReport:
 
 def analysis_report(variant: Variant | str) -> AnalysisReport:
     """What analysis makes of a variant, and which hook, if any, weakens it."""
-    variant = resolve(variant)
-    start = sample_start(variant)
-    traits = traits_of(variant, start)
+    book = rulebook_of(resolve(variant))
+    start = book.sample_start
+    traits = traits_of(book, start)
     is_read, shortcuts = is_read_in_full(traits, start), proven(traits, start)
     board = Board(traits, start, Weights(), shortcuts, masked=True) if is_read else None
     has_safe_moves = board is not None and board.finds_safe_cards
@@ -45,10 +45,10 @@ def analysis_report(variant: Variant | str) -> AnalysisReport:
     notes = {
         "Every rule is read.": is_read,
         "The class only fits the protocol, so every move is asked for. That is slow.": (
-            not isinstance(variant, Rules)
+            book.is_a_guess
         ),
         f"Weakened by {unread}: the rules confirm each move, and a loss is slow to prove.": (
-            unread and isinstance(variant, Rules)
+            unread and not book.is_a_guess
         ),
         "Weakened by this mix of rules: they confirm each move, and a loss is slow to prove.": (
             not (is_read or unread)

@@ -1,4 +1,4 @@
-"""A variant's description, restated over numbered cards.
+"""A rulebook, restated over numbered cards.
 
 A card's number is its place in `DECK`, and a set of cards is an integer with a bit for each. One
 more number stands for every card that the player has not seen.
@@ -6,20 +6,29 @@ more number stands for every card that the player has not seen.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 
 import attrs
 
-from patience_rules.model import Card, Move, Pile, PileKind, Position, Rank
+from patience_rules.model import Card, Move, Pile, PileKind, Position
 from patience_rules.model.card import DECK, RANKS
-from patience_rules.rules import Rules, Variant
-from patience_rules.rules.any_variant import sample_start
-from patience_rules.rules.base import REMEMBERED_VARIANTS
-from patience_rules.rules.description import METHODS, Description, describe
-from patience_rules.rules.parts.goals import Goal
-from patience_rules.rules.parts.sequences import Down, Up, base_rank_of
-from patience_rules.rules.parts.stock import ToWaste
+from patience_rules.rules.any_variant import referee_of
+from patience_rules.rules.authoring.hooks import METHODS
+from patience_rules.rules.facts import (
+    ALL_UP,
+    Aftermath,
+    Ending,
+    FoundationFacts,
+    GroupRule,
+    LeavingRuns,
+    Refilling,
+    Room,
+    Route,
+)
+from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Rulebook
 
 LEVELS = len(RANKS)
 UNKNOWN = len(DECK)
@@ -27,9 +36,8 @@ CARDS = range(UNKNOWN + 1)
 EVERY_CARD = (1 << UNKNOWN) - 1
 NUMBER = {card: number for number, card in enumerate(DECK)}
 
-# These see only cards, or have had their say once the cards are dealt.
-_TABULATED = {"builds", "joins", "fills_space", "foundation_takes", "start", "starts_on_foundation"}
-_Table = tuple[int, ...]
+_MOST_GROUPS_TRIED = 70_000  # enough for every run in alternating colours
+_ByCard = tuple[int, ...]
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -48,162 +56,179 @@ def members(cards: int) -> list[int]:
 
 @attrs.frozen(kw_only=True, eq=False)
 class Traits:
-    """What analysis knows of a variant. For a class that only fits the protocol, it is a guess."""
+    """What analysis knows of a variant.
 
-    description: Description
+    Where a hook is `unread`, its member here is that of the nearest declared part. That guides a
+    search, but no proof may rest on it.
+    """
+
+    book: Rulebook
     unread: frozenset[str]
     """The hooks and methods whose answers only the referee knows."""
+    route: Route
+    refill: Refilling | None
+    runs: LeavingRuns | None
+    ending: Ending
+    room: Room
+    group_rule: GroupRule | None
+    foundation: FoundationFacts
+    """Only what is vouched for."""
+    has_one_pile: bool
+    """Whether the game is played like Golf, on a foundation that goes up or down."""
     base_rank: int
-    builds_on: _Table
+    builds_on: _ByCard
     """For each card, the set that may be put on it."""
-    joins_on: _Table
+    joins_on: _ByCard
     """For each card, the set that may be lifted with it."""
-    bonds_on: _Table
+    bonds_on: _ByCard
     """For each card, the set that lies on it just as the player would wish."""
-    hosts: _Table
+    hosts: _ByCard
     """For each card, the set that it may be put on."""
-    levels: _Table
+    levels: _ByCard
     """For each card, how many of its suit leave play before it."""
-    forerunners: _Table
+    forerunners: _ByCard
     """For each card, the set of those."""
     fillers: int
-    """The cards that an empty column takes, singly."""
+    """The cards that an empty column takes from another column, singly."""
+    fillers_from: Mapping[PileKind, int]
+    """For each kind of pile, the cards that it may give to a space, singly or under others."""
     judges_groups: bool
-    """Whether `fills_space` looks at more of a group than its bottom card."""
+    """Whether `fills_space` may look at more of a group than its bottom card."""
     gathers: bool
     """Whether the game is won by putting runs together in the columns."""
     redeals_for_ever: bool
     hides_cards: bool
     has_stock: bool
     has_cells: bool
+    has_reserves: bool
     suits: int
 
 
-class _Plain(Rules):
-    """What a variant with no hooks to read is taken to be like."""
-
-    name = "plain"
-    columns = 1
-
-    def joins(self, card: Card, onto: Card) -> bool:
-        return card.suit is onto.suit and self.builds(card, onto)
+def traits_of(book: Rulebook, position: Position) -> Traits:
+    """The traits of a variant, in a position whose foundations may show a dealt base."""
+    minds_the_base = book.founding.has_dealt_base or book.filling.sees_the_table
+    return _read(book, book.base_rank_in(position) if minds_the_base else book.base_rank)
 
 
-def traits_of(variant: Variant, position: Position) -> Traits:
-    """The traits of any variant, on a table whose foundations may show a dealt base."""
-    if not isinstance(variant, Rules):
-        return attrs.evolve(
-            _read(_Plain(), Rank.ACE),
-            unread=frozenset(METHODS),
-            **_survey(variant),  # type: ignore[arg-type]
+@lru_cache(maxsize=REMEMBERED_VARIANTS)
+def _read(book: Rulebook, base_rank: int) -> Traits:
+    start, unread = book.sample_start, _unread(book)
+    route = book.drawing.like.route or Route(None)
+    refill, runs = book.following.like.aftermath or Aftermath()
+    ending = book.winning.like.ending or ALL_UP
+    likely = book.founding.like.facts(book)
+
+    builds = _by_card(lambda card, onto: card in book.builds_on[onto])
+    joins = _by_card(lambda card, onto: card in book.joins_on[onto])
+    if runs:
+        bonds = _by_card(runs.follows)
+    elif step := ending.suit_step:
+        bonds = _by_card(
+            lambda card, onto: card.suit is onto.suit and card.rank == onto.rank + step
         )
-    found = describe(variant)
-    is_dealt = found.base_rule or found.space_rule
-    return _read(variant, base_rank_of(variant, position) if is_dealt else variant.base_rank)
-
-
-@lru_cache(maxsize=REMEMBERED_VARIANTS, typed=True)
-def _read(rules: Rules, base_rank: int) -> Traits:
-    found = describe(rules)
-    builds = _table(lambda card, onto: card in found.builds_on[onto])
-    joins = _table(lambda card, onto: card in found.joins_on[onto])
-    gathers = found.runs_leave is not None or found.is_won in (Goal.SUITS_DOWN, Goal.SUITS_UP)
-    if gathers:
-        bonds = _table(_as_the_goal_needs(found))
     else:
         bonds = tuple(built & joined for built, joined in zip(builds, joins, strict=True))
-    levels = [_level(found, card, base_rank) for card in DECK]
-    fillers, judges_groups = _fillers(found, base_rank)
+    order = likely.step or bool(runs or ending.suit_step)
+    levels = [_level(card, base_rank, order, ending) for card in DECK]
+
+    def fillers(source: PileKind) -> int:
+        return card_set(card for card in DECK if book.fills((card,), source, base_rank))
+
+    def admitted(source: PileKind) -> int:
+        if not book.filling.sees_the_table:
+            return EVERY_CARD
+        return card_set(card for card in DECK if book.filling.admits(card, source, base_rank))
+
+    judges_groups = _judges_groups(book)
     return Traits(
-        description=found,
-        unread=found.written - _TABULATED,
+        book=book,
+        unread=unread,
+        route=route,
+        refill=refill,
+        runs=runs,
+        ending=ending,
+        room=book.limiting.like.room or Room(),
+        group_rule=book.joining.group_rule,
+        foundation=book.founding.facts(book),
+        has_one_pile=likely.goes_up_or_down,
         base_rank=base_rank,
         builds_on=builds,
         joins_on=joins,
         bonds_on=bonds if any(bonds) else builds,
-        hosts=_table(lambda host, card: card in found.builds_on[host]),
+        hosts=_by_card(lambda host, card: card in book.builds_on[host]),
         levels=(*levels, LEVELS - 1),
-        forerunners=_table(
+        forerunners=_by_card(
             lambda one, card: one.suit is card.suit and levels[NUMBER[one]] < levels[NUMBER[card]]
         ),
-        fillers=fillers,
+        fillers=fillers(PileKind.TABLEAU),
+        fillers_from={kind: (admitted if judges_groups else fillers)(kind) for kind in PileKind},
         judges_groups=judges_groups,
-        gathers=gathers,
-        **_survey(rules),  # type: ignore[arg-type]
+        gathers=bool(runs or ending.suit_step),
+        redeals_for_ever=_redeals_for_ever(book) if unread else route.passes is None,
+        hides_cards=book.hides_cards,
+        has_stock=bool(start.stock),
+        has_cells=bool(start.cells),
+        has_reserves=bool(start.reserves),
+        suits=len({card.suit for card in book.pack}),
     )
 
 
-def _table(holds: Callable[[Card, Card], bool]) -> _Table:
+def _unread(book: Rulebook) -> frozenset[str]:
+    """The hooks whose parts vouch for nothing. One that sees only cards is tabulated instead."""
+    if book.is_a_guess:
+        return frozenset(METHODS)
+    rule = book.joining.group_rule
+    vouched = (
+        ("draw", book.drawing, book.drawing.route),
+        ("veto", book.limiting, book.limiting.room),
+        ("afterwards", book.following, book.following.aftermath),
+        ("is_won", book.winning, book.winning.ending),
+        ("joins", book.joining, rule is None or rule.whole_only or rule.keeps_sets_apart),
+    )
+    names = (name for hook, part, facts in vouched if not facts for name in part.written or [hook])
+    return frozenset((*names, *book.overruling))
+
+
+def _by_card(holds: Callable[[Card, Card], bool]) -> _ByCard:
     return (*(card_set(card for card in DECK if holds(card, onto)) for onto in DECK), 0)
 
 
-def _as_the_goal_needs(found: Description) -> Callable[[Card, Card], bool]:
-    if found.runs_leave is not None:
-        return found.runs_leave._follows
-    order = Up() if found.is_won is Goal.SUITS_UP else Down()
-    return lambda card, onto: order._builds(found.rules, card, onto)
+def _level(card: Card, base_rank: int, step: int, ending: Ending) -> int:
+    rise = card.rank - base_rank
+    if ending.suit_step > 0:
+        return LEVELS - 1 - rise % LEVELS
+    return rise * step % LEVELS if step else LEVELS - 1
 
 
-def _level(found: Description, card: Card, base_rank: int) -> int:
-    rise = (card.rank - base_rank) % LEVELS
-    if found.is_won is Goal.SUITS_UP:
-        return LEVELS - 1 - rise
-    if isinstance(found.foundation_takes, Down):
-        return -rise % LEVELS
-    has_an_order = isinstance(found.foundation_takes, Up) or found.runs_leave
-    return rise if has_an_order or found.is_won is Goal.SUITS_DOWN else LEVELS - 1
-
-
-class _BottomOnly:
-    """A group that shows its bottom card, and raises an error if it is asked for more."""
-
-    def __init__(self, card: Card) -> None:
-        self._card = card
-
-    def __getitem__(self, index: object) -> Card:
-        if index != 0:
-            raise LookupError
-        return self._card
-
-    def __len__(self) -> int:
-        raise LookupError
-
-    def __eq__(self, other: object) -> bool:
-        raise LookupError
-
-
-def _fillers(found: Description, base_rank: int) -> tuple[int, bool]:
-    rules, rule = found.rules, found.space_rule
-    cards = [card for card in DECK if rules.fills_space((card,))]
-    try:
-        alone = [card for card in DECK if rules.fills_space(_BottomOnly(card))]  # type: ignore[arg-type]
-    except Exception:
-        alone = None
-    if rule is not None and not isinstance(rule.which, PileKind):
-        return card_set(
-            c for c in cards if rule._admits(c, PileKind.TABLEAU, base_rank)
-        ), alone != cards
-    return card_set(cards), alone != cards
-
-
-def _survey(variant: Variant) -> dict[str, object]:
-    """What a start position shows."""
-    start = sample_start(variant)
-    return {
-        "redeals_for_ever": _redeals_for_ever(variant, start),
-        "hides_cards": any(pile.hidden for pile in (*start.tableau, *start.reserves)),
-        "has_stock": bool(start.stock),
-        "has_cells": bool(start.cells),
-        "suits": len({card.suit for card in variant.pack}),
-    }
-
-
-def _redeals_for_ever(variant: Variant, start: Position) -> bool:
-    if isinstance(variant, Rules) and describe(variant).written <= _TABULATED:
-        draw = describe(variant).draw
-        return isinstance(draw, ToWaste) and draw.passes is None
-    spent = attrs.evolve(start, stock=Pile(), waste=Pile(start.stock.cards))
-    if not start.stock or variant.check(spent, Move.DRAW) is not None:
+@lru_cache(maxsize=REMEMBERED_VARIANTS)
+def _judges_groups(book: Rulebook) -> bool:
+    """Unless the part vouches for the answer, it is asked about every group that can move."""
+    if book.filling.goes_by_bottom_card:
         return False
-    after = spent.after(variant.effects(spent, Move.DRAW))
+    alone = {card: bool(book.filling.fills_space(book, (card,))) for card in set(book.pack)}
+    groups = _groups(book)
+    return any(
+        bool(book.filling.fills_space(book, cards)) != alone[cards[0]]
+        for cards in islice(groups, _MOST_GROUPS_TRIED)
+    ) or any(groups)
+
+
+def _groups(book: Rulebook) -> Iterator[tuple[Card, ...]]:
+    """Each series of cards that join, shortest first."""
+    copies = Counter(book.pack)
+    groups: list[tuple[Card, ...]] = [(card,) for card in copies]
+    for group in groups:
+        for card in book.joins_on[group[-1]]:
+            if group.count(card) < copies[card]:
+                groups.append((*group, card))
+                yield groups[-1]
+
+
+def _redeals_for_ever(book: Rulebook) -> bool:
+    """Whether a first redeal is allowed and not counted. Only a search's order rests on this."""
+    start, referee = book.sample_start, referee_of(book.variant)
+    spent = attrs.evolve(start, stock=Pile(), waste=Pile(start.stock.cards))
+    if not start.stock or referee.check(spent, Move.DRAW) is not None:
+        return False
+    after = referee.apply(spent, Move.DRAW)
     return bool(after.stock) and not after.redeals

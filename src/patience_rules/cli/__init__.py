@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from patience_rules import PatienceError, PluginWarning
-from patience_rules.cli import deal, listing, play, rules, solve, survey, verify
+from patience_rules.cli import deal, listing, options, play, rules, solve, survey, verify
 from patience_rules.cli.terminal import (
     PROGRAM,
     complain,
@@ -19,7 +19,7 @@ from patience_rules.cli.terminal import (
 )
 
 # Each has NAME, a docstring for the help, add_arguments(parser), and run(arguments) -> status.
-COMMANDS = (listing, rules, deal, play, verify, solve, survey)
+COMMANDS = (listing, rules, options, deal, play, verify, solve, survey)
 
 _FAILED, _BAD_USAGE, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 

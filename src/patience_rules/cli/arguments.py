@@ -12,6 +12,7 @@ from patience_rules import (
     DealError,
     Game,
     PatienceError,
+    Scoring,
     Variant,
     VariantError,
     get_variant,
@@ -21,14 +22,42 @@ from patience_rules import (
 )
 from patience_rules.cli.terminal import complain
 
+_SCORINGS = {
+    name.lower().replace("_", "-"): preset
+    for name, preset in vars(Scoring).items()
+    if isinstance(preset, Scoring)
+}
+
+
+def add_key_and_language(parser: argparse.ArgumentParser) -> None:
+    """Add KEY, and the language to tell of it in."""
+    parser.add_argument("key", metavar="KEY", help="a variant's key, or a share code")
+    parser.add_argument("--language", metavar="CODE", default="en", help="en (the default) or sv")
+
+
+def add_scoring(parser: argparse.ArgumentParser) -> None:
+    """Add the choice of a scoring."""
+    parser.add_argument(
+        "--scoring",
+        metavar="NAME",
+        type=str.lower,
+        choices=_SCORINGS,
+        help=f"{', '.join(_SCORINGS)} (default: the game's own)",
+    )
+
+
+def chosen_scoring(arguments: argparse.Namespace) -> Scoring | None:
+    """The scoring that the arguments name, if any."""
+    return _SCORINGS.get(arguments.scoring)
+
 
 def add_game_arguments(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
-    """Add KEY, and the three ways to choose its deal."""
+    """Add KEY, the three ways to choose its deal, and the scoring."""
     parser.add_argument(
         "key",
         metavar="KEY",
         nargs=None if required else "?",
-        help="a variant's key (see the list command), or a share code",
+        help="a variant's key (see the list command) with any +options, or a share code",
     )
     deal = parser.add_mutually_exclusive_group()
     deal.add_argument("--seed", metavar="S", help="any number or text (default: a random one)")
@@ -38,6 +67,7 @@ def add_game_arguments(parser: argparse.ArgumentParser, *, required: bool = True
         metavar="FILE",
         help="start from a position: text, JSON, an fc-solve board or a Solvitaire file",
     )
+    add_scoring(parser)
 
 
 def has_deal_option(arguments: argparse.Namespace) -> bool:
@@ -62,18 +92,18 @@ def variant_or_game(text: str) -> Variant | Game:
 
 def new_game(arguments: argparse.Namespace) -> Game:
     """The game that the arguments name."""
-    named = variant_or_game(arguments.key)
+    named, scoring = variant_or_game(arguments.key), chosen_scoring(arguments)
     if isinstance(named, Game):
         if has_deal_option(arguments):
             raise PatienceError("a share code names its deal: drop --seed, --pysol or --position")
-        return named
+        return shared_game(arguments.key, scoring=scoring)
     if arguments.pysol is not None:
-        return pysol_game(named, arguments.pysol)
+        return pysol_game(named, arguments.pysol, scoring=scoring)
     if arguments.position is not None:
-        return Game.from_position(named, load_position(named, arguments.position))
+        return Game.from_position(named, load_position(named, arguments.position), scoring=scoring)
     if re.fullmatch("-[0-9]+", arguments.seed or ""):
         raise PatienceError("a seed must not be negative")
-    game = Game.new(named, seed=arguments.seed)
+    game = Game.new(named, seed=arguments.seed, scoring=scoring)
     if arguments.seed is not None and (advice := _other_meaning(named, arguments.seed)):
         complain(f"note: --seed {shlex.quote(arguments.seed)} is shuffled as any text is: {advice}")
     return game

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from patience_rules import Game, Move, Outcome, Position, finishing_moves
-from patience_rules.cli.table import show_table
+from patience_rules.cli.screen import show_table
 from patience_rules.cli.terminal import counted, standing
 from patience_rules.formats.move_words import Word, require_move, split_moves
 

@@ -6,8 +6,8 @@ import argparse
 from pathlib import Path
 
 from patience_rules import Game, PatienceError, share_code, to_board, to_solvitaire, to_svg
-from patience_rules.cli.arguments import add_game_arguments, new_game, variant_or_game
-from patience_rules.cli.table import show_table
+from patience_rules.cli.arguments import add_game_arguments, new_game
+from patience_rules.cli.screen import show_table
 from patience_rules.cli.terminal import heading, print_as_utf8
 from patience_rules.formats.files import decoded, read_bytes
 from patience_rules.formats.json_text import write_json
@@ -73,14 +73,6 @@ def _render(game: Game, arguments: argparse.Namespace) -> str:
         case "solvitaire":
             return to_solvitaire(game.position, variant=game.variant)
         case "code":
-            return _code(game, arguments)
+            return share_code(game)
         case _:
             return f"{heading(game)}\n{show_table(game)}"
-
-
-def _code(game: Game, arguments: argparse.Namespace) -> str:
-    if arguments.position is not None:
-        raise PatienceError("a share code names a seed or a PySolFC number, not a position")
-    if isinstance(variant_or_game(arguments.key), Game):
-        return str(arguments.key).strip().lower()
-    return share_code(game.variant, seed=game.seed, pysol=arguments.pysol)

@@ -12,21 +12,22 @@ from pathlib import Path
 from patience_rules import Game, Outcome, PatienceError
 from patience_rules.cli.arguments import (
     add_game_arguments,
+    chosen_scoring,
     has_deal_option,
     new_game,
     variant_or_game,
 )
 from patience_rules.cli.commands import COMMAND_WORDS, QUIT, RESTART, run_command, split_commands
 from patience_rules.cli.save_file import SaveFile, is_played
+from patience_rules.cli.screen import show_table
 from patience_rules.cli.standard_play import StandardPlay
-from patience_rules.cli.table import show_table
 from patience_rules.cli.terminal import complain, heading, standing
 from patience_rules.cli.typed_lines import piped_lines, prompted_lines
 from patience_rules.errors import printable, quoted
-from patience_rules.formats.fc_solve_output import FcSolveOutput
 from patience_rules.formats.files import content_lines
+from patience_rules.formats.foreign.fc_solve_output import FcSolveOutput
+from patience_rules.formats.foreign.standard_moves import StandardMove
 from patience_rules.formats.move_words import Word, is_title
-from patience_rules.formats.standard_moves import StandardMove
 
 NAME = "play"
 
@@ -122,15 +123,15 @@ class _Session:
         return True
 
     def _commands(self, line: str | StandardMove) -> list[Word]:
-        table = self.game.position
+        position = self.game.position
         if isinstance(line, StandardMove):
             commands: list[Word] = [line]
-        elif self._is_piped and not self._has_begun and is_title(line, table, COMMAND_WORDS):
+        elif self._is_piped and not self._has_begun and is_title(line, position, COMMAND_WORDS):
             self._has_a_title = True
             self._say(f"taken for a title: {quoted(line.strip())}")
             return []
         else:
-            commands = split_commands(line, table, among_standard=self._standard is not None)
+            commands = split_commands(line, position, among_standard=self._standard is not None)
         self._has_begun |= bool(commands)
         return commands
 
@@ -189,6 +190,11 @@ def _opening_game(arguments: argparse.Namespace, saved: Game | None) -> Game:
         raise PatienceError("name a game to play, such as spider-1, or a --save FILE that exists")
     if saved is None:
         return new_game(arguments)
+    if chosen_scoring(arguments) not in (None, saved.scoring):
+        raise PatienceError(
+            f"{arguments.save} holds a game with another scoring: "
+            "leave out --scoring to resume it, or choose another file"
+        )
     if arguments.key is not None:
         asked = new_game(arguments)
         names_a_deal = has_deal_option(arguments) or isinstance(

@@ -6,7 +6,12 @@ import argparse
 import textwrap
 
 from patience_rules import Game, about
-from patience_rules.cli.arguments import variant_or_game
+from patience_rules.cli.arguments import (
+    add_key_and_language,
+    add_scoring,
+    chosen_scoring,
+    variant_or_game,
+)
 from patience_rules.errors import printable
 
 NAME = "rules"
@@ -14,15 +19,17 @@ _WIDTH = 79
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the game and the language."""
-    parser.add_argument("key", metavar="KEY", help="a variant's key, or a share code")
-    parser.add_argument("--language", metavar="CODE", default="en", help="en (the default) or sv")
+    """Add the game, the language and the scoring."""
+    add_key_and_language(parser)
+    add_scoring(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the game's names, and then its rules."""
-    named = variant_or_game(arguments.key)
-    game = about(named.variant if isinstance(named, Game) else named, language=arguments.language)
+    named, scoring = variant_or_game(arguments.key), chosen_scoring(arguments)
+    if isinstance(named, Game):
+        named, scoring = named.variant, scoring or named.scoring
+    game = about(named, language=arguments.language, scoring=scoring)
     for line in [" / ".join([game.title, *game.other_names]), "", *game.rules.splitlines()]:
         print(textwrap.fill(printable(line), _WIDTH))
     return 0

@@ -8,13 +8,14 @@ from patience_rules import Game, Move
 from patience_rules.cli.commands import reply_to
 from patience_rules.cli.terminal import counted
 from patience_rules.formats.line_of_play import LineOfPlay
+from patience_rules.rules.any_variant import referee_of
 
 
 class StandardPlay:
     """Keeps a game at the likeliest reading of an unbroken line of standard moves."""
 
     def __init__(self, game: Game) -> None:
-        self.line = LineOfPlay(game.variant, game.position)
+        self.line = LineOfPlay(referee_of(game.variant), game.position)
         self._settled = 0
         self._in_doubt: list[tuple[Move, Game]] = []
         self._before_doubt = game

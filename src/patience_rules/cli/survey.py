@@ -18,7 +18,6 @@ from patience_rules.cli.solve import add_budget_arguments
 from patience_rules.cli.survey_log import SurveyLog
 from patience_rules.cli.terminal import complain, counted
 from patience_rules.errors import quoted, require_int
-from patience_rules.variants.built_in import needs_a_mark
 
 NAME = "survey"
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows cannot wait on more processes
@@ -69,9 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         log, done = None, {}
         if arguments.output is not None:
-            log = SurveyLog(
-                arguments.output, variant.key, max_nodes, timeout, marked=needs_a_mark(variant)
-            )
+            log = SurveyLog(arguments.output, variant, max_nodes, timeout)
             stack.callback(log.close)
             done = {seed: verdict for seed, verdict in log.resume().items() if seed in seeds}
         executor = None

@@ -8,14 +8,16 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from patience_rules import FormatError, Solution, Verdict
+from patience_rules import FormatError, Solution, Variant, Verdict
 from patience_rules.cli.locks import locked
 from patience_rules.cli.terminal import complain
 from patience_rules.errors import quoted
 from patience_rules.formats.files import MAX_LINE, as_text
 from patience_rules.formats.held_files import once_free
 from patience_rules.formats.json_text import as_int, as_object, as_str, at, read_json
+from patience_rules.formats.migration import is_built_in_if_unmarked, lifted_key
 from patience_rules.formats.writing import descriptor_of, is_stream, open_stream
+from patience_rules.variants.built_in import is_built_in
 
 _MARK = "built_in"
 _RESULT_KEYS = ("seed", "verdict", "nodes", "moves")
@@ -34,14 +36,13 @@ class SurveyLog:
     def __init__(
         self,
         path: str,
-        key: str,
+        variant: Variant,
         max_nodes: int | None,
         timeout: float | None,
-        *,
-        marked: bool = False,
     ) -> None:
         self._path = Path(path)
-        mark = {_MARK: True} if marked else {}
+        self._variant, key, built_in = variant, variant.key, is_built_in(variant)
+        mark = {} if built_in == is_built_in_if_unmarked(key) else {_MARK: built_in}
         self._settings = {"key": key, **mark, "max_nodes": max_nodes, "timeout": timeout}
         if self._path.is_dir():
             raise FormatError(f"{path}: a survey's output must be an ordinary file, or a stream")
@@ -106,6 +107,8 @@ class SurveyLog:
             if b"\0" in line:
                 raise FormatError("it is not UTF-8 text, so lines cannot be added to it")
             record = as_object(read_json(as_text(line)), _KEYS, [_MARK])
+            built_in = is_built_in(self._variant)
+            record["key"] = lifted_key(as_str(record["key"]), self._variant, built_in=built_in)
         for name in ("key", _MARK, "max_nodes", "timeout"):
             if (found := record.get(name)) != (wanted := self._settings.get(name)):
                 raise FormatError(

@@ -58,8 +58,10 @@ def counted(number: int, noun: str) -> str:
 
 
 def heading(game: Game) -> str:
-    """The game's key, and its seed if it has one."""
-    return printable(game.variant.key + ("" if game.seed is None else f", seed {game.seed}"))
+    """The game's key, and its seed or its number if it has one."""
+    seed = "" if game.seed is None else f", seed {game.seed}"
+    number = "" if game.pysol_number is None else f", PySolFC deal {game.pysol_number}"
+    return printable(game.variant.key + seed + number)
 
 
 def standing(game: Game) -> str:

@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     fair = game if game.scoring == own else _scored_by(own, game)
     print(heading(game))
     print(f"{game.outcome}: {standing(fair)}, time {timedelta(seconds=int(game.elapsed))}")
-    if game.seed is None:
+    if game.seed is None and game.pysol_number is None:
         print("note: the game began from a given position, not from a seed")
     if game.scoring != own:
         print(
@@ -41,7 +41,7 @@ def _scored_by(scoring: Scoring, game: Game) -> Game:
     scoring = attrs.evolve(scoring, free_hints=None)
     actions, microseconds = record_of(game)
     start = Game.from_position(game.variant, game.start, scoring=scoring)
-    return replay(start, map(str, actions), microseconds)
+    return replay(start, [str(action) for action in actions], microseconds)
 
 
 def _differences(stated: Scoring, own: Scoring) -> str:

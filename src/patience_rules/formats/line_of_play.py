@@ -11,16 +11,15 @@ from contextlib import contextmanager
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from patience_rules.errors import (
-    FormatError,
-    IllegalMoveError,
-    NotationError,
-    PatienceError,
-    quoted,
-    require_type,
-)
-from patience_rules.formats.fc_solve_output import FcSolveOutput
+from patience_rules.errors import FormatError, NotationError, PatienceError, quoted, require_type
 from patience_rules.formats.files import MAX_LINE, as_text, content_lines
+from patience_rules.formats.foreign.fc_solve_output import FcSolveOutput
+from patience_rules.formats.foreign.standard_moves import (
+    HOME,
+    StandardMove,
+    automatic_moves,
+    meanings,
+)
 from patience_rules.formats.move_words import (
     Word,
     has_standard,
@@ -28,13 +27,12 @@ from patience_rules.formats.move_words import (
     require_move,
     split_moves,
 )
-from patience_rules.formats.standard_moves import HOME, StandardMove, automatic_moves, meanings
 from patience_rules.model import Move, Position, Transfer
 from patience_rules.model.pile_id import FOUNDATION
 from patience_rules.play.typed_move import judge
-from patience_rules.rules import Outcome, Refusal, Variant
-from patience_rules.rules.any_variant import advancer
-from patience_rules.variants.registry import resolve
+from patience_rules.rules import IllegalMoveError, Outcome, Refusal, Variant
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.variants.registry import referee_for
 
 MAX_STEPS_IN_DOUBT = 20_000
 
@@ -46,7 +44,7 @@ def parse_moves(variant: Variant | str, position: Position, text: str | bytes) -
     that is no move raises `NotationError`, and an illegal move `IllegalMoveError`. Either names
     the move, its number and the cause. Bytes may be UTF-8 or UTF-16.
     """
-    variant = resolve(variant)
+    referee = referee_for(variant)
     require_type("a position", position, Position)
     text = as_text(text)
     if len(text) > MAX_LINE:
@@ -56,7 +54,7 @@ def parse_moves(variant: Variant | str, position: Position, text: str | bytes) -
         words = _words_of(text, position, among_standard=True)
     for number, word in enumerate(words, start=1):  # a typo is found before any move is played
         _require_word(number, word)
-    line = LineOfPlay(variant, position)
+    line = LineOfPlay(referee, position)
     line.extend(words)
     return (*line.settled, *line.unsettled(is_over=True))
 
@@ -106,10 +104,10 @@ class _Reading(NamedTuple):
 class LineOfPlay:
     """The readings of a text that is given piece by piece, likeliest first."""
 
-    def __init__(self, variant: Variant, position: Position) -> None:
+    def __init__(self, referee: Referee, position: Position) -> None:
         self.settled: list[Move] = []
         """The moves that no later word can change."""
-        self._variant, self._advance = variant, advancer(variant)
+        self._referee = referee
         self._readings = [_Reading(position)]
         self._number = self._steps_in_doubt = 0
         self._is_standard = self._counts_are_written = False
@@ -119,7 +117,7 @@ class LineOfPlay:
 
     def unsettled(self, *, is_over: bool) -> tuple[Move, ...]:
         """The rest of the likeliest reading. Once the text is over, that is one that wins."""
-        outcome = self._variant.outcome
+        outcome = self._referee.outcome
         wins = (it for it in self._readings if is_over and outcome(it.position) is Outcome.WON)
         return next(wins, self._readings[0]).moves
 
@@ -188,7 +186,7 @@ class LineOfPlay:
 
     def _after(self, reading: _Reading, word: Word, are_written: bool) -> Iterator[_Reading]:
         if isinstance(word, str):
-            verdict = judge(self._variant, reading.position, word)
+            verdict = judge(self._referee, reading.position, word)
             if isinstance(verdict, Refusal):
                 raise IllegalMoveError(verdict)
             yield self._played(reading, verdict)
@@ -197,14 +195,14 @@ class LineOfPlay:
             yield reading._replace(runs_gone=reading.runs_gone - 1)
             return
         position = reading.position
-        for move, steps in meanings(self._variant, position, word, counts_are_written=are_written):
+        for move, steps in meanings(self._referee, position, word, counts_are_written=are_written):
             after = reduce(self._played, steps, reading)
             if move.count > 1 and word.size is None and not position[move.target]:
                 after = after._replace(has_guessed_a_count=True)
             yield self._with_automatic_moves(after) if reading.adds_automatic_moves else after
 
     def _played(self, reading: _Reading, move: Move) -> _Reading:
-        position, effects = self._advance(reading.position, move)
+        position, effects = self._referee.advance(reading.position, move)
         gone = sum(
             type(effect) is Transfer and effect.target.kind is FOUNDATION and len(effect.cards) > 1
             for effect in effects[1:]
@@ -214,5 +212,5 @@ class LineOfPlay:
         )
 
     def _with_automatic_moves(self, reading: _Reading) -> _Reading:
-        moves, position = automatic_moves(self._variant, reading.position)
+        moves, position = automatic_moves(self._referee, reading.position)
         return reading._replace(position=position, moves=(*reading.moves, *moves))

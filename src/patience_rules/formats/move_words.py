@@ -11,7 +11,7 @@ from itertools import count
 from typing import TypeAlias
 
 from patience_rules.errors import NotationError
-from patience_rules.formats.standard_moves import StandardMove, read_standard
+from patience_rules.formats.foreign.standard_moves import StandardMove, read_standard
 from patience_rules.model import Position
 from patience_rules.model.card import INVISIBLE
 from patience_rules.model.move import read_move

@@ -7,16 +7,17 @@ import re
 import attrs
 
 from patience_rules.errors import FormatError
-from patience_rules.formats.board_lines import is_board
-from patience_rules.formats.board_reading import board_position
 from patience_rules.formats.files import FilePath, as_text, reading
+from patience_rules.formats.foreign.board_lines import is_board
+from patience_rules.formats.foreign.board_reading import board_position
+from patience_rules.formats.foreign.solvitaire import TABLEAU_KEY, solvitaire_position
 from patience_rules.formats.json_text import read_json
 from patience_rules.formats.position_json import position_from_json
 from patience_rules.formats.saves import is_save
-from patience_rules.formats.solvitaire import TABLEAU_KEY, solvitaire_position
 from patience_rules.model import Pile, Position
 from patience_rules.rules import Variant
-from patience_rules.rules.any_variant import require_start, sample_start
+from patience_rules.rules.any_variant import rulebook_of
+from patience_rules.rules.engine.starts import require_start
 from patience_rules.variants.registry import resolve
 
 _HEAD = 1_000  # how far to look for the brace that opens JSON
@@ -33,14 +34,14 @@ def load_position(variant: Variant | str, path: FilePath) -> Position:
     variant = resolve(variant)
     with reading(path) as data:
         position = _read_any_form(variant, as_text(data))
-        sample = sample_start(variant)
+        sample = rulebook_of(variant).sample_start
         position = attrs.evolve(
             position,
             foundations=_padded(position.foundations, len(sample.foundations)),
             cells=_padded(position.cells, len(sample.cells)),
             reserves=_padded(position.reserves, len(sample.reserves)),
         )
-        require_start(variant, position)
+        require_start(rulebook_of(variant), position)
         return position
 
 

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patience_rules.errors import IllegalMoveError, require_type
+from patience_rules.errors import require_type
 from patience_rules.model import Card, Move, PileId, Position, Transfer
 from patience_rules.model.move import read_move
 from patience_rules.model.pile_id import CELL, TABLEAU
 from patience_rules.model.position import pile_at
 from patience_rules.play.typed_move import judge
-from patience_rules.rules import Refusal, Rules, Variant
-from patience_rules.rules.any_variant import advancer
-from patience_rules.rules.description import describe
-from patience_rules.rules.parts.groups import Limit
-from patience_rules.variants.registry import resolve
+from patience_rules.rules import IllegalMoveError, Refusal, Variant
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.variants.registry import referee_for
 
 
 def expand(variant: Variant | str, position: Position, move: Move | str) -> tuple[Move, ...]:
@@ -25,30 +23,31 @@ def expand(variant: Variant | str, position: Position, move: Move | str) -> tupl
     FreeCell does: that one comes back a card at a time. If there is no way, the move's own
     refusal is raised as `IllegalMoveError`.
     """
-    variant = resolve(variant)
+    referee = referee_for(variant)
     require_type("a position", position, Position)
-    verdict = judge(variant, position, move)
+    verdict = judge(referee, position, move)
     if isinstance(verdict, Refusal):
         if isinstance(move, str):
             move, _ = read_move(move)
     else:
         move = verdict
-    singly = _groups_are_shortcuts(variant, position)
+    singly = _groups_are_shortcuts(referee, position)
     if _is_between_columns(position, move) and (singly or isinstance(verdict, Refusal)):
-        whole = _whole_job(variant, position, move)
-        planner = _Planner(variant, singly=singly)
+        whole = _whole_job(referee, position, move)
+        planner = _Planner(referee, singly=singly)
         if planner.plan(position, whole) is not None:
             jobs = list(planner.single_moves(whole))
-            if _can_be_played(variant, position, jobs):
+            if _can_be_played(referee, position, jobs):
                 return tuple(job.move for job in jobs)
     if isinstance(verdict, Refusal):
         raise IllegalMoveError(verdict)
     return (move,)
 
 
-def _groups_are_shortcuts(variant: Variant, position: Position) -> bool:
-    if isinstance(variant, Rules) and not describe(variant).written & {"veto", "check"}:
-        return describe(variant).veto in (Limit.CELLS, Limit.CELLS_AND_SPACES)
+def _groups_are_shortcuts(referee: Referee, position: Position) -> bool:
+    room = referee.book.limiting.room
+    if room and "check" not in referee.book.overruling:
+        return room.is_a_shortcut
     return bool(position.cells)
 
 
@@ -93,10 +92,10 @@ class _Job(NamedTuple):
         )
 
 
-def _whole_job(variant: Variant, position: Position, move: Move) -> _Job:
+def _whole_job(referee: Referee, position: Position, move: Move) -> _Job:
     def can_help(place: PileId) -> bool:
         first_steps = (Move(move.source, place, count) for count in range(1, move.count))
-        return any(variant.check(position, step) is None for step in first_steps)
+        return any(referee.check(position, step) is None for step in first_steps)
 
     empty = [place for place, pile in position.piles.items() if not pile and place != move.target]
     cells, spaces = (
@@ -117,8 +116,8 @@ class _Plan(NamedTuple):
 class _Planner:
     """Finds the split of each job that takes the fewest moves. The variant judges every step."""
 
-    def __init__(self, variant: Variant, *, singly: bool) -> None:
-        self._variant, self._singly = variant, singly
+    def __init__(self, referee: Referee, *, singly: bool) -> None:
+        self._referee, self._singly = referee, singly
         self._plans: dict[tuple[object, ...], _Plan | None] = {}
 
     def plan(self, position: Position, job: _Job, *done: _Job) -> _Plan | None:
@@ -133,7 +132,7 @@ class _Planner:
 
     def _ways(self, position: Position, job: _Job) -> Iterator[_Plan]:
         size = len(job.cards)
-        if (size == 1 or not self._singly) and self._variant.check(position, job.move) is None:
+        if (size == 1 or not self._singly) and self._referee.check(position, job.move) is None:
             yield _Plan(1)
             return
         splits = [(size - 1, True)] if job.cells and size > 1 else []
@@ -157,13 +156,12 @@ class _Planner:
             yield job
 
 
-def _can_be_played(variant: Variant, position: Position, jobs: list[_Job]) -> bool:
+def _can_be_played(referee: Referee, position: Position, jobs: list[_Job]) -> bool:
     """A plan takes no account of what follows a move by itself, such as a run that leaves."""
-    advance = advancer(variant)
     for job in jobs:
         has_the_cards = position[job.source].face_up[-len(job.cards) :] == job.cards
         lands_as_planned = position[job.target].top is job.onto
-        if not (has_the_cards and lands_as_planned) or variant.check(position, job.move):
+        if not (has_the_cards and lands_as_planned) or referee.check(position, job.move):
             return False
-        position, _ = advance(position, job.move)
+        position = referee.apply(position, job.move)
     return True

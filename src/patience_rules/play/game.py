@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, final
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
 from patience_rules.errors import (
     DealError,
     HistoryError,
-    IllegalMoveError,
     NoHintsLeftError,
     PatienceError,
-    VariantError,
     plain_number,
     quoted,
+    require_int,
     require_type,
 )
 from patience_rules.model import Deal, Effect, Move, PileId, Position
@@ -24,7 +23,16 @@ from patience_rules.model.deal import fresh_seed
 from patience_rules.model.drafts import drafts_of
 from patience_rules.model.effects import inverses
 from patience_rules.model.pile_id import as_place
-from patience_rules.play.history import Action, Joined, Log, newest_first, peek, pop, push
+from patience_rules.play.history import (
+    JOINED_MARK,
+    Action,
+    Joined,
+    Log,
+    newest_first,
+    peek,
+    pop,
+    push,
+)
 from patience_rules.play.setup import Setup
 from patience_rules.play.turns import (
     LONG_SERIES,
@@ -35,10 +43,12 @@ from patience_rules.play.turns import (
     moves_newest_first,
 )
 from patience_rules.play.typed_move import judge
-from patience_rules.rules import Outcome, Refusal, Scoring, Variant, any_variant
+from patience_rules.rules import IllegalMoveError, Outcome, Refusal, Scoring, Variant
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.deal_plan import require_pack
+from patience_rules.rules.engine.starts import require_start
 from patience_rules.rules.scoring import NO_TALLY, Tally, score_of
-from patience_rules.variants.built_in import needs_a_mark
+from patience_rules.variants.built_in import is_built_in
 from patience_rules.variants.registry import resolve
 
 if TYPE_CHECKING:
@@ -46,7 +56,6 @@ if TYPE_CHECKING:
     from patience_rules.play.scene import Scene
     from patience_rules.play.view import View
 
-_LIKE_A_SHARE_CODE = re.compile(r"[^.]+\..+\.[0-9]{4}")
 _REMEMBERED_HINTS = 500
 MICROSECONDS = 1_000_000
 MAX_MICROSECONDS = 2**53 - 1  # 285 years, and exact in any reader of JSON
@@ -92,9 +101,9 @@ class Game:
 
         A picked seed has 128 bits, so that no player can find it from the cards in view.
         """
-        variant = _variant_to_deal(variant)
+        variant = resolve(variant)
         deal = Deal.from_seed(fresh_seed() if seed is None else seed, variant.pack)
-        return _begin(variant, scoring, deal.seed, variant.start(deal))
+        return begin(variant, scoring, deal.seed, variant.start(deal))
 
     @classmethod
     def from_deal(
@@ -106,7 +115,7 @@ class Game:
         require_pack("the deal", deal.cards, variant.pack, variant.key)
         if deal.seed is not None and deal != Deal.from_seed(deal.seed, variant.pack):
             raise DealError(f"the deal's cards are not in the order of seed {quoted(deal.seed)}")
-        return _begin(variant, scoring, deal.seed, variant.start(deal))
+        return begin(variant, scoring, deal.seed, variant.start(deal))
 
     @classmethod
     def from_position(
@@ -114,8 +123,8 @@ class Game:
     ) -> Game:
         """Start from a position that holds exactly the variant's pack."""
         variant = resolve(variant)
-        any_variant.require_start(variant, position)
-        return _begin(variant, scoring, None, position)
+        require_start(rulebook_of(variant), position)
+        return begin(variant, scoring, None, position)
 
     @property
     def variant(self) -> Variant:
@@ -131,6 +140,11 @@ class Game:
     def seed(self) -> str | None:
         """The seed that was dealt from, if there was one."""
         return self._setup.seed
+
+    @property
+    def pysol_number(self) -> str | None:
+        """The number of a game from `pysol_game`, such as ``"ms617"``."""
+        return self._setup.pysol_number
 
     @property
     def start(self) -> Position:
@@ -156,7 +170,7 @@ class Game:
     @property
     def outcome(self) -> Outcome:
         """Whether the game is won, lost or still being played."""
-        return self.variant.outcome(self.position)
+        return self._setup.referee.outcome(self.position)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -175,26 +189,48 @@ class Game:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, the draw among them."""
-        return self._setup.variant.legal_moves(self.position)
+        return self._setup.referee.legal_moves(self.position)
 
     def check(self, move: Move | str) -> Refusal | None:
         """Why a move is illegal, or `None`. Text that is no move raises `NotationError`."""
-        verdict = judge(self.variant, self.position, move)
+        verdict = judge(self._setup.referee, self.position, move)
         return verdict if isinstance(verdict, Refusal) else None
 
     def check_lift(self, source: PileId | str, *, count: int = 1) -> Refusal | None:
         """Why the top `count` cards of `source` cannot be picked up, or `None`."""
-        return any_variant.check_lift(self.variant, self.position, as_place(source), count)
+        place, count = as_place(source), require_int("a count", count, 1)
+        return self._setup.referee.check_lift(self.position, place, count)
 
     def targets(self, source: PileId | str, *, count: int = 1) -> tuple[PileId, ...]:
         """Where the top `count` cards of `source` may land."""
-        return any_variant.targets(self.variant, self.position, as_place(source), count)
+        place, count = as_place(source), require_int("a count", count, 1)
+        return self._setup.referee.targets(self.position, place, count)
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""
-        from patience_rules.play.game_view import view_of_game
+        from patience_rules.play.view import View, lifts_in, view_of
 
-        return view_of_game(self, self._setup)
+        setup, position, legal_moves = self._setup, self.position, self.legal_moves()
+        return View(
+            key=setup.key,
+            tableau=tuple(map(view_of, position.tableau)),
+            foundations=tuple(map(view_of, position.foundations)),
+            cells=tuple(map(view_of, position.cells)),
+            reserves=tuple(map(view_of, position.reserves)),
+            stock=view_of(position.stock),
+            waste=view_of(position.waste),
+            redeals=position.redeals,
+            legal_moves=legal_moves,
+            outcome=self.outcome,
+            score=self.score,
+            move_count=self.move_count,
+            elapsed=self.elapsed,
+            hints_left=self.hints_left,
+            can_undo=self.can_undo,
+            can_redo=self.can_redo,
+            lifts=lifts_in(setup.referee, position, legal_moves),
+            layout=setup.layout_for(position),
+        )
 
     def scene(self) -> Scene:
         """The table as sprites, whose ids are the same at every point of this game.
@@ -210,7 +246,7 @@ class Game:
         """Make a move. An illegal one raises `IllegalMoveError`."""
         if not isinstance(move, Move):
             move = self._legal(move)
-        position, effects = self._setup.advance(self.position, move)
+        position, effects = self._setup.referee.advance(self.position, move)
         done = push((move, effects), self._done)
         return self._moved(move, position, self._tally_after(effects), effects, done, None)
 
@@ -230,7 +266,7 @@ class Game:
         return attrs.evolve(game, effects=tuple(effects))
 
     def _legal(self, move: Move | str) -> Move:
-        verdict = judge(self.variant, self.position, move)
+        verdict = judge(self._setup.referee, self.position, move)
         if isinstance(verdict, Refusal):
             raise IllegalMoveError(verdict)
         return verdict
@@ -239,7 +275,7 @@ class Game:
         if not (self._log and self._done and isinstance(peek(self._log), Move | Joined)):
             raise HistoryError("there is no move just before it to join")
         move = self._legal(move)
-        position, effects = self._setup.advance(self.position, move)
+        position, effects = self._setup.referee.advance(self.position, move)
         last, done = pop(self._done)
         series = last if isinstance(last, Series) else Series(push(last, None), 1, None)
         far_end = series.far_end
@@ -313,7 +349,7 @@ class Game:
 
         is_paid_for = self.position in self._hinted
         hinted = attrs.evolve(self, effects=()) if is_paid_for else self._spend_hint()
-        move = next_hint(self.variant, self.position, self._way_back())
+        move = next_hint(self._setup.referee, self.position, self._way_back())
         return (self if move is None else hinted), move
 
     def safe_moves(self) -> tuple[Move, ...]:
@@ -325,7 +361,7 @@ class Game:
         from patience_rules.analysis.looking_back import piles_with_a_card_taken_down
 
         left_alone = piles_with_a_card_taken_down(self._way_back())
-        return safe_moves_leaving(self.variant, self.position, left_alone)
+        return safe_moves_leaving(self._setup.referee, self.position, left_alone)
 
     def dead_end(self, *, max_nodes: int = 50_000) -> DeadEnd:
         """As the function `dead_end`, but a dead end stays one after a redeal or any other move.
@@ -334,7 +370,7 @@ class Game:
         """
         from patience_rules.analysis.looking_back import lasting_dead_end
 
-        return lasting_dead_end(self.variant, self.position, self._way_back(), max_nodes)
+        return lasting_dead_end(self._setup.referee, self.position, self._way_back(), max_nodes)
 
     def _way_back(self) -> Iterator[tuple[Effect, ...]]:
         return (inverses(effects) for _, effects in moves_newest_first(self._done))
@@ -379,7 +415,7 @@ class Game:
         return game  # type: ignore[no-any-return]
 
     def _identity(self) -> tuple[object, ...]:
-        rules = self.variant.key, needs_a_mark(self.variant)
+        rules = self.variant.key, is_built_in(self.variant)
         return rules, self.scoring, self.seed, self.start, record_of(self)
 
     def __eq__(self, other: object) -> bool:
@@ -399,7 +435,8 @@ class Game:
     def __reduce__(self) -> tuple[Callable[..., Game], tuple[object, ...]]:
         actions, microseconds = record_of(self)
         log = tuple(str(each) if isinstance(each, Joined) else each for each in actions)
-        return _unpickle, (self.variant, self.scoring, self.seed, self.start, log, microseconds)
+        setup = self.variant, self.scoring, self.seed, self.start, self.pysol_number
+        return _unpickle, (setup, log, microseconds)
 
     def _repr_svg_(self) -> str:
         return self.view()._repr_svg_()
@@ -408,19 +445,15 @@ class Game:
 _Draft = drafts_of(Game)
 
 
-def _variant_to_deal(variant: Variant | str) -> Variant:
-    try:
-        return resolve(variant)
-    except VariantError:
-        if isinstance(variant, str) and _LIKE_A_SHARE_CODE.fullmatch(variant.strip()):
-            raise VariantError(
-                f"{quoted(variant)} is a share code, not a key: give it to shared_game"
-            ) from None
-        raise
-
-
-def _begin(variant: Variant, scoring: Scoring | None, seed: str | None, start: Position) -> Game:
-    return Game(Setup(variant, scoring, seed, start), start)
+def begin(
+    variant: Variant,
+    scoring: Scoring | None,
+    seed: str | None,
+    start: Position,
+    pysol_number: str | None = None,
+) -> Game:
+    """A game at a start that is known to be sound."""
+    return Game(Setup(variant, scoring, seed, start, pysol_number), start)
 
 
 def record_of(game: Game) -> tuple[tuple[Action, ...], int]:
@@ -428,14 +461,41 @@ def record_of(game: Game) -> tuple[tuple[Action, ...], int]:
     return tuple(newest_first(game._log))[::-1], game._microseconds
 
 
-def _unpickle(
-    variant: Variant,
-    scoring: Scoring,
-    seed: str | None,
-    start: Position,
-    actions: tuple[Move | str, ...],
-    microseconds: int,
-) -> Game:
-    from patience_rules.play.replay import replay
+def furthest_position(game: Game) -> Position:
+    """The position that redoing all the undone moves leads to."""
+    while game.can_redo:
+        game = game._redo(lists_effects=False)
+    return game.position
 
-    return replay(_begin(variant, scoring, seed, start), actions, microseconds)
+
+# A hint is only counted, never worked out again, so a save does not depend on how hints are found.
+_LAST_ACTIONS: dict[Move | str, Callable[[Game], Game]] = {
+    "undo": Game.undo,
+    "redo": Game.redo,
+    "hint": Game._spend_hint,
+}
+# Only the last action's effects are ever seen, and those of a series take long to list.
+_EARLIER_ACTIONS = _LAST_ACTIONS | {
+    "undo": partial(Game._undo, lists_effects=False),
+    "redo": partial(Game._redo, lists_effects=False),
+}
+
+
+def replay(game: Game, actions: Sequence[Move | str], microseconds: int) -> Game:
+    """Do again what a record says, through the rules. An error names the action."""
+    for number, action in enumerate(actions, start=1):
+        specials = _LAST_ACTIONS if number == len(actions) else _EARLIER_ACTIONS
+        try:
+            if special := specials.get(action):
+                game = special(game)
+            elif isinstance(action, str) and action.startswith(JOINED_MARK):
+                game = game._play_joined(action.removeprefix(JOINED_MARK))
+            else:
+                game = game.play(action)
+        except PatienceError as error:
+            raise HistoryError(f"action {number}, {quoted(str(action))}: {error}") from error
+    return attrs.evolve(game, microseconds=microseconds)
+
+
+def _unpickle(setup: tuple[Any, ...], actions: Sequence[Move | str], microseconds: int) -> Game:
+    return replay(begin(*setup), actions, microseconds)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from patience_rules.model import Move, PileId, PileKind
 from patience_rules.model.card import DECK
-from patience_rules.rules import Rules, Variant
-from patience_rules.rules.any_variant import sample_start
-from patience_rules.rules.description import Description, describe
-from patience_rules.rules.parts.constants import NOTHING
+from patience_rules.rules import Variant
+from patience_rules.rules.any_variant import rulebook_of
+from patience_rules.rules.rulebook import Rulebook
 from patience_rules.variants.registry import resolve
 
 
@@ -17,40 +16,36 @@ def possible_moves(variant: Variant | str) -> tuple[Move, ...]:
     The draw is first. Where the rules cannot be read, the list has each count from each pile to
     each other one.
     """
-    variant = resolve(variant)
-    places, cards = list(sample_start(variant).piles), len(variant.pack)
-    found = describe(variant) if isinstance(variant, Rules) else None
-    if found is not None and found.written & {"check", "legal_moves"}:
-        found = None
-    longest = cards if found is None else _longest_group(found)
+    book = rulebook_of(resolve(variant))
+    places, cards = list(book.sample_start.piles), len(book.pack)
+    is_read, longest = "check" not in book.overruling, _longest_group(book)
     moves = [Move.DRAW]
     for source in places:
         for target in places:
-            most = cards if found is None else _most_cards(found, source, target, longest)
+            most = _most_cards(book, source, target, longest) if is_read else cards
             moves += [Move(source, target, n) for n in range(1, most + 1) if source != target]
     return tuple(dict.fromkeys(moves))
 
 
-def _most_cards(found: Description, source: PileId, target: PileId, longest: int) -> int:
+def _most_cards(book: Rulebook, source: PileId, target: PileId, longest: int) -> int:
     gives = {
         PileKind.STOCK: False,
-        PileKind.WASTE: found.rules.has_waste,
-        PileKind.FOUNDATION: found.rules.foundation_returns and target.kind is not source.kind,
+        PileKind.WASTE: book.has_waste,
+        PileKind.FOUNDATION: book.foundation_returns and target.kind is not source.kind,
     }
     takes = {
         PileKind.TABLEAU: True,
         PileKind.CELL: True,
-        PileKind.FOUNDATION: found.foundation_takes is not NOTHING
-        or "foundation_takes" in found.written,
+        PileKind.FOUNDATION: not book.founding.facts(book).takes_nothing,
     }
     if not (gives.get(source.kind, True) and takes.get(target.kind, False)):
         return 0
     return longest if source.kind is target.kind is PileKind.TABLEAU else 1
 
 
-def _longest_group(found: Description) -> int:
+def _longest_group(book: Rulebook) -> int:
     """The longest chain of cards that join. One that can go round is as long as the pack."""
-    tops, length, cards = set(DECK), 1, len(found.rules.pack)
-    while length < cards and (tops := {card for top in tops for card in found.joins_on[top]}):
+    tops, length, cards = set(DECK), 1, len(book.pack)
+    while length < cards and (tops := {card for top in tops for card in book.joins_on[top]}):
         length += 1
     return length

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from patience_rules.errors import require_type
 from patience_rules.model import PileId, Position
 from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.any_variant import advancer
+from patience_rules.rules.any_variant import referee_of
 from patience_rules.rules.scoring import needs_a_tally
 
 if TYPE_CHECKING:
@@ -19,12 +19,18 @@ class Setup:
     """The rules, the scoring and the start, with what follows from them. Games share one."""
 
     def __init__(
-        self, variant: Variant, scoring: Scoring | None, seed: str | None, start: Position
+        self,
+        variant: Variant,
+        scoring: Scoring | None,
+        seed: str | None,
+        start: Position,
+        pysol_number: str | None = None,
     ) -> None:
         self.variant, self.seed, self.start = variant, seed, start
+        self.pysol_number = pysol_number
         self.scoring = variant.scoring if scoring is None else scoring
         require_type("scoring", self.scoring, Scoring)
-        self.advance = advancer(variant)
+        self.referee = referee_of(variant)
         self.keeps_a_tally = needs_a_tally(self.scoring)
 
     @cached_property
@@ -42,9 +48,9 @@ class Setup:
 
     @cached_property
     def _layout(self) -> Layout:
-        from patience_rules.rules.table_layout import layout_from, with_dealt_rank
+        from patience_rules.play.layouts import layout_for_deal
 
-        return with_dealt_rank(layout_from(self.variant, self.start), self.variant, self.start)
+        return layout_for_deal(self.referee.book, self.start)
 
     @cached_property
     def _places_without_a_slot(self) -> frozenset[PileId]:

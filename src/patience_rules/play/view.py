@@ -10,8 +10,8 @@ from patience_rules.errors import printable
 from patience_rules.model import Card, Move, Pile, PileId, Position
 from patience_rules.model.layout import Layout
 from patience_rules.model.pile_id import ROWS
-from patience_rules.rules import Outcome, Variant
-from patience_rules.rules.any_variant import liftable
+from patience_rules.rules import Outcome
+from patience_rules.rules.engine.referee import Referee
 
 if TYPE_CHECKING:
     from patience_rules.json_types import LiftDict, PileDict, ViewDict
@@ -55,10 +55,10 @@ class Lift:
         return {"source": str(self.source), "count": self.count, "targets": targets}
 
 
-def lifts_in(variant: Variant, position: Position, moves: tuple[Move, ...]) -> tuple[Lift, ...]:
+def lifts_in(referee: Referee, position: Position, moves: tuple[Move, ...]) -> tuple[Lift, ...]:
     """What `check_lift` allows, with its targets among the legal `moves`."""
     targets: dict[tuple[PileId, int], list[PileId]] = {
-        lifted: [] for lifted in liftable(variant, position)
+        lifted: [] for lifted in referee.lifts(position)
     }
     for move in moves:
         if move != Move.DRAW:
@@ -67,7 +67,7 @@ def lifts_in(variant: Variant, position: Position, moves: tuple[Move, ...]) -> t
 
 
 @final
-@attrs.frozen(kw_only=True, getstate_setstate=False)
+@attrs.frozen(kw_only=True)
 class View:
     """A game with no face-down card, stock order or seed in it, to send to any client.
 
@@ -115,12 +115,6 @@ class View:
         members |= {"piles": self.piles, "can_draw": Move.DRAW in self.legal_moves}
         plain = {name: _plain(it) for name, it in members.items() if it or name != "reserves"}
         return cast("ViewDict", plain)
-
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        View.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
 
     def _repr_svg_(self) -> str:
         return picture_of(self, None)

@@ -1,30 +1,23 @@
-"""What the layers above need of any variant, beyond the protocol's own methods.
-
-Each function works through the protocol alone, and does better for a subclass of `Rules`.
-"""
+"""The rulebook and the referee of any variant. Only this asks whether a variant is a `Rules`."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache
+from typing import Any
 
-from patience_rules.errors import (
-    DealError,
-    IllegalMoveError,
-    VariantError,
-    require_int,
-    require_type,
-)
-from patience_rules.model import Deal, Effect, Move, PileId, Position, show_cards
-from patience_rules.model.pile_id import FLIPPING
-from patience_rules.model.position import pile_at
-from patience_rules.rules.base import Rules
-from patience_rules.rules.deal_plan import require_pack, shape_of, wrong_shape
-from patience_rules.rules.refusal import Reason, Refusal, refuse, refuse_unseen
-from patience_rules.rules.variant import Outcome, Variant, outcome_from
+import attrs
 
-Advance = Callable[[Position, Move], tuple[Position, tuple[Effect, ...]]]
+from patience_rules.errors import VariantError
+from patience_rules.model import Deal, Rank
+from patience_rules.rules.authoring.base import Rules
+from patience_rules.rules.authoring.hooks import HOOKS, PLAYING_METHODS
+from patience_rules.rules.authoring.written import Written
+from patience_rules.rules.engine.asking import AskingReferee, ReconcilingReferee
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.rules.parts.groups import Groups
+from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Rulebook
+from patience_rules.rules.variant import Variant
+
 _MEMBERS = [name for name in vars(Variant) if not name.startswith("_")]
 
 
@@ -56,104 +49,54 @@ def require_own_name(variant: Variant) -> None:
         )
 
 
-def _writes(rules: Rules, *methods: str) -> bool:
-    return not rules._referee.description.written.isdisjoint(methods)
+def with_hooks(variant: Variant) -> Rules | None:
+    """The variant itself if it has hooks and options, and `None` if it only fits the protocol."""
+    return variant if isinstance(variant, Rules) else None
 
 
-def advancer(variant: Variant) -> Advance:
-    """A function that checks a move and gives both the next position and the effects."""
-    if isinstance(variant, Rules) and not _writes(variant, "effects"):
-        return variant._referee.advance
-    return partial(_advance_by_protocol, variant)
+def rulebook_of(variant: Variant) -> Rulebook:
+    """All the rules of a variant, as one value."""
+    return variant._rulebook if isinstance(variant, Rules) else _guessed_book(_Same(variant))
 
 
-def _advance_by_protocol(
-    variant: Variant, position: Position, move: Move
-) -> tuple[Position, tuple[Effect, ...]]:
-    if (refusal := variant.check(position, move)) is not None:
-        raise IllegalMoveError(refusal)
-    effects = tuple(variant.effects(position, move))
-    return position.after(effects), effects
-
-
-def sample_start(variant: Variant) -> Position:
-    """A start position, to learn the shape of the variant's table from."""
-    # Kings first, or a deal that plays cards up as it goes would leave none.
-    return variant.start(Deal(variant.pack[::-1]))
-
-
-def require_start(variant: Variant, position: Position) -> None:
-    """Refuse a position that is not the variant's table, with exactly its pack."""
-    require_type("a position", position, Position)
-    shape = shape_of(sample_start(variant))
-    if shape_of(position) != shape:
-        raise wrong_shape(position, shape, variant.key)
-    held = Counter(position.cards)
-    packs = (variant.pack, *(variant.other_packs if isinstance(variant, Rules) else ()))
-    nearest = min(packs, key=lambda pack: (held - Counter(pack)).total())
-    require_pack("the position", position.cards, nearest, variant.key)
+def referee_of(variant: Variant) -> Referee:
+    """The referee that obeys all that the variant declares and overrides."""
     if not isinstance(variant, Rules):
-        return
-    for index, pile in enumerate(position.cells):
-        if len(pile) > 1:
-            raise DealError(f"{PileId.cell(index).label} holds {pile}, but has room for one card")
-    for place, pile in position.piles.items():
-        is_face_down = place.kind in FLIPPING and pile and pile.top is None
-        if is_face_down and tuple(variant.afterwards(position)):
-            raise DealError(f"the top card of {place.label} is face down, but would have turned up")
-    if position.waste and not variant.has_waste:
-        raise DealError(f"{variant.key} has no waste, but the position has {position.waste} there")
-    for index, pile in enumerate(position.foundations):
-        if not variant.foundation_holds(index, pile.cards):
-            label = PileId.foundation(index).label
-            raise DealError(f"{label} cannot hold {pile} in {variant.key}")
-    if variant._referee.description.base_rule:
-        bases = [pile.cards[0] for pile in position.foundations if pile]
-        if len({card.rank for card in bases}) != 1:
-            raise DealError(
-                f"the foundations of {variant.key} start from one dealt rank, but the position "
-                f"has {show_cards(bases) or 'no card'} at their bottom"
-            )
+        return AskingReferee(rulebook_of(variant))
+    plain = variant._referee
+    return _reconciling(plain) if plain.book.overruling else plain
 
 
-def check_lift(variant: Variant, position: Position, source: PileId, count: int) -> Refusal | None:
-    """Why the top `count` cards of `source` cannot be picked up, or `None`.
-
-    The protocol alone cannot say what may be lifted, so there it is whatever can also land.
-    """
-    count = require_int("a count", count, 1)
-    if isinstance(variant, Rules) and not _writes(variant, "check", "legal_moves"):
-        lifted = variant._referee.lift(position, source, count)
-        return lifted if isinstance(lifted, Refusal) else None
-    pile = pile_at(position, source)
-    if pile is None:
-        return refuse(Reason.NO_SUCH_PILE, source)
-    if count > len(pile.face_up):
-        return refuse_unseen(pile, source, count)
-    if targets(variant, position, source, count):
-        return None
-    return refuse(Reason.NOWHERE_TO_GO, source, *pile.cards[-count:])
+_reconciling = lru_cache(maxsize=REMEMBERED_VARIANTS // 8)(ReconcilingReferee)
 
 
-def liftable(variant: Variant, position: Position) -> Iterable[tuple[PileId, int]]:
-    """Each source and count that may be picked up, if the variant can say so without a target."""
-    if isinstance(variant, Rules) and not _writes(variant, "check", "legal_moves"):
-        return variant._referee.liftable(position)
-    return ()
+@attrs.frozen
+class _Same:
+    """A key for a cache, which takes even a variant that cannot be hashed."""
+
+    variant: Variant = attrs.field(eq=id)
 
 
-def outcome_of(variant: Variant, position: Position, legal_moves: tuple[Move, ...]) -> Outcome:
-    """The outcome of a position whose moves are already listed."""
-    if isinstance(variant, Rules) and not _writes(variant, "outcome"):
-        return outcome_from(is_won=variant.is_won(position), can_move=bool(legal_moves))
-    return variant.outcome(position)
-
-
-def targets(variant: Variant, position: Position, source: PileId, count: int) -> tuple[PileId, ...]:
-    """Where the top `count` cards of `source` may land."""
-    count = require_int("a count", count, 1)
-    return tuple(
-        move.target
-        for move in variant.legal_moves(position)
-        if (move.source, move.count) == (source, count) and move != Move.DRAW
+@lru_cache(maxsize=REMEMBERED_VARIANTS // 8)
+def _guessed_book(same: _Same) -> Rulebook:
+    """For a class with no hooks, the default parts stand in, and its methods overrule them all."""
+    variant = same.variant
+    start = variant.start(Deal(variant.pack[::-1]))
+    slots: dict[str, Any] = {hook.slot: hook.default for hook in HOOKS.values()}
+    slots["joining"] = Groups.SUIT_RUNS
+    return Rulebook(
+        variant=variant,
+        name=variant.key.partition("+")[0],
+        pack=variant.pack,
+        scoring=variant.scoring,
+        columns=len(start.tableau),
+        cells=len(start.cells),
+        foundations=len(start.foundations),
+        base_rank=Rank.ACE,
+        foundation_returns=False,
+        has_waste=True,
+        foundation_holds=lambda index, cards: True,
+        overruling={name: Written(name, None, getattr(variant, name)) for name in PLAYING_METHODS},
+        is_a_guess=True,
+        **slots,
     )

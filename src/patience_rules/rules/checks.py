@@ -6,9 +6,12 @@ import inspect
 from collections.abc import Callable
 from functools import partial
 
-from patience_rules.errors import VariantError, plain_int
-from patience_rules.errors import require_choice as _require_choice
-from patience_rules.errors import require_int as _require_int
+from patience_rules.errors import (
+    VariantError,
+    plain_int,
+    require_choice as _require_choice,
+    require_int as _require_int,
+)
 
 require_int = partial(_require_int, error=VariantError)
 require_choice = partial(_require_choice, error=VariantError)

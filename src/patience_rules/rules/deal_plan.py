@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
-from patience_rules.errors import DealError, PatienceError, VariantError, require_int
+from patience_rules.errors import DealError, VariantError, require_int
 from patience_rules.model import Card, Pile, Position, Rank, show_cards
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.model.pile import EMPTY, trusted_pile
 from patience_rules.model.position import trusted_start
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
-
-if TYPE_CHECKING:
-    from patience_rules.rules.base import Rules
 
 
 def require_pack(what: str, cards: Sequence[Card], pack: Sequence[Card], key: str) -> None:
@@ -57,32 +54,44 @@ def wrong_shape(position: Position, shape: tuple[int, ...], key: str) -> DealErr
     return DealError(f"a position of {key} has {', and '.join(faults)}")
 
 
-def foundation_bases(rules: Rules) -> list[Card]:
-    """The card that starts each foundation, in the order C C D D H H S S."""
-    return sorted((card for card in rules.pack if card.rank == rules.base_rank), key=DECK.index)
+class Numbers(Protocol):
+    """The members of a rulebook that shape a deal."""
+
+    @property
+    def pack(self) -> tuple[Card, ...]: ...
+    @property
+    def columns(self) -> int: ...
+    @property
+    def cells(self) -> int: ...
+    @property
+    def foundations(self) -> int | None: ...
+    @property
+    def base_rank(self) -> int: ...
 
 
 class DealPlan:
-    """How many cards each pile is dealt. Making one checks that the pack can fill it."""
+    """How many cards each column is dealt, and what is on the foundations by then."""
 
-    def __init__(self, rules: Rules) -> None:
-        try:
-            _check_numbers(rules)
-            self.depths = _for_each_column(rules, "column_cards", 0)
-            face_down = _for_each_column(rules, "face_down", -len(rules.pack))
-            self.foundations = _started_foundations(rules)
-            self.placed = frozenset(card for pile in self.foundations for card in pile.cards)
-            available = sum(card not in self.placed for card in rules.pack)
-            if sum(self.depths) > available:
-                raise VariantError(
-                    f"its columns need {sum(self.depths)} cards, but the pack has {available} "
-                    "to deal: lower columns or column_cards, or raise decks"
-                )
-        except PatienceError as error:
-            raise VariantError(f"{type(rules).__name__} cannot be dealt: {error}") from None
+    def __init__(
+        self,
+        numbers: Numbers,
+        starts_up: Callable[[Card], bool],
+        takes: Callable[[int, Pile, Card], bool],
+    ) -> None:
+        _check_numbers(numbers)
+        self.depths = _for_each_column(numbers, "column_cards", 0)
+        face_down = _for_each_column(numbers, "face_down", -len(numbers.pack))
         self.hidden = list(map(_hidden, self.depths, face_down))
+        self.foundations = _started_foundations(numbers, starts_up, takes)
+        self.placed = frozenset(card for pile in self.foundations for card in pile.cards)
+        available = sum(card not in self.placed for card in numbers.pack)
         self.spare_cards = available - sum(self.depths)
-        self.cells = (EMPTY,) * rules.cells
+        if self.spare_cards < 0:
+            raise VariantError(
+                f"its columns need {sum(self.depths)} cards, but the pack has {available} "
+                "to deal: lower columns or column_cards, or raise decks"
+            )
+        self.cells = (EMPTY,) * numbers.cells
         self._places = self._row_by_row()
 
     def _row_by_row(self) -> list[list[int]]:
@@ -107,22 +116,21 @@ class DealPlan:
         return trusted_start(tuple(tableau), self.foundations, self.cells, stock)
 
 
-def _check_numbers(rules: Rules) -> None:
-    require_int("decks", rules.decks, 1, MAX_PILES_OF_A_KIND // 4)
-    require_int("columns", rules.columns, 1, MAX_PILES_OF_A_KIND)
-    require_int("cells", rules.cells, 0, MAX_PILES_OF_A_KIND)
-    require_int("base_rank", rules.base_rank, Rank.ACE, Rank.KING)
-    if rules.foundations is not None:
-        require_int("foundations", rules.foundations, 0, MAX_PILES_OF_A_KIND)
+def _check_numbers(numbers: Numbers) -> None:
+    require_int("columns", numbers.columns, 1, MAX_PILES_OF_A_KIND)
+    require_int("cells", numbers.cells, 0, MAX_PILES_OF_A_KIND)
+    require_int("base_rank", numbers.base_rank, Rank.ACE, Rank.KING)
+    if numbers.foundations is not None:
+        require_int("foundations", numbers.foundations, 0, MAX_PILES_OF_A_KIND)
 
 
-def _for_each_column(rules: Rules, name: str, lowest: int) -> list[int]:
-    given = getattr(rules, name)
-    numbers = list(given) if isinstance(given, Sequence) else [given]
-    if not 1 <= len(numbers) <= rules.columns:
-        raise VariantError(f"{name} has {len(numbers)} numbers for {rules.columns} columns")
-    numbers = [require_int(name, number, lowest) for number in numbers]
-    return numbers + numbers[-1:] * (rules.columns - len(numbers))
+def _for_each_column(numbers: Numbers, name: str, lowest: int) -> list[int]:
+    given = getattr(numbers, name)
+    counts = list(given) if isinstance(given, Sequence) else [given]
+    if not 1 <= len(counts) <= numbers.columns:
+        raise VariantError(f"{name} has {len(counts)} numbers for {numbers.columns} columns")
+    counts = [require_int(name, count, lowest) for count in counts]
+    return counts + counts[-1:] * (numbers.columns - len(counts))
 
 
 def _hidden(depth: int, face_down: int) -> int:
@@ -130,13 +138,15 @@ def _hidden(depth: int, face_down: int) -> int:
     return max(0, min(wanted, depth - 1))
 
 
-def _started_foundations(rules: Rules) -> tuple[Pile, ...]:
-    count = len(foundation_bases(rules)) if rules.foundations is None else rules.foundations
-    piles = [EMPTY] * count
-    placed = filter(rules.starts_on_foundation, rules.pack)
-    for card in sorted(placed, key=lambda card: (card.rank - rules.base_rank) % len(RANKS)):
+def _started_foundations(
+    numbers: Numbers, starts_up: Callable[[Card], bool], takes: Callable[[int, Pile, Card], bool]
+) -> tuple[Pile, ...]:
+    count, base = numbers.foundations, numbers.base_rank
+    piles = [EMPTY] * (sum(card.rank == base for card in numbers.pack) if count is None else count)
+    placed = filter(starts_up, numbers.pack)
+    for card in sorted(placed, key=lambda card: (card.rank - base) % len(RANKS)):
         for index, pile in enumerate(piles):
-            if rules.foundation_takes(index, pile, card):
+            if takes(index, pile, card):
                 piles[index] = Pile((*pile.cards, card))
                 break
         else:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from patience_rules.errors import PatienceError, require_type
-from patience_rules.model import Card, Pile, PileId, PileKind, show_cards
+from patience_rules.model import Card, PileId, PileKind, show_cards
 from patience_rules.model.card import as_cards
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class Reason(StrEnum):
     NO_ROOM = "no-room"
     ONE_OR_WHOLE = "one-or-whole"
     ONLY_TO_A_SPACE = "only-to-a-space"
+    NOT_ALLOWED = "not-allowed"
 
 
 def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -58,7 +59,7 @@ def _as_pairs(texts: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tup
 
 
 @final
-@attrs.frozen(getstate_setstate=False)
+@attrs.frozen
 class Refusal:
     """Why a move is illegal: a reason for programs, and a sentence for people."""
 
@@ -97,17 +98,22 @@ class Refusal:
             plain["numbers"] = list(self.numbers)
         return plain
 
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        Refusal.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
-
     def __str__(self) -> str:
         return self.message
 
 
-# The catalogues' tool reads this table by its name.
+class IllegalMoveError(PatienceError):
+    """A move that the rules refuse."""
+
+    refusal: Refusal
+    """Why the move was refused."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+
+# The catalogues' tool reads this mapping by its name.
 SENTENCES: Mapping[str, str] = {
     Reason.NO_SUCH_PILE: "{pile} is not part of this game",
     Reason.EMPTY_PILE: "{pile} is empty",
@@ -132,6 +138,7 @@ SENTENCES: Mapping[str, str] = {
     Reason.NO_ROOM: "there is room to move {0} from {pile}, not {1}",
     Reason.ONE_OR_WHOLE: "{cards} cannot leave {pile}: move its top card, or all of it",
     Reason.ONLY_TO_A_SPACE: "{cards} can go together only to an empty column, not to {pile}",
+    Reason.NOT_ALLOWED: "this game does not allow that move from {pile}",
 }
 
 
@@ -149,12 +156,3 @@ def refuse_everywhere(kind: PileKind, cards: tuple[Card, ...]) -> Refusal:
     """The refusal when no foundation, or no cell, takes the cards."""
     reason = Reason.CELL_FULL if kind is PileKind.CELL else Reason.DOES_NOT_GO_UP
     return Refusal(reason, f"No {kind} takes {show_cards(cards)}.", cards=cards)
-
-
-def refuse_unseen(pile: Pile, source: PileId, count: int) -> Refusal:
-    """Why a pile with fewer than `count` face-up cards cannot give that many."""
-    if not pile:
-        return refuse(Reason.EMPTY_PILE, source)
-    if source == PileId.STOCK:
-        return refuse(Reason.DRAW_ONLY, source)
-    return refuse(Reason.TOO_FEW_CARDS if count > len(pile) else Reason.FACE_DOWN, source)

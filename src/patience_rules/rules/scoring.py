@@ -16,7 +16,7 @@ _TALLIED = ("waste_points", "flip_points", "return_cost", "redeal_cost")
 
 
 @final
-@attrs.frozen(kw_only=True, getstate_setstate=False)
+@attrs.frozen(kw_only=True)
 class Scoring:
     """The points of a game, and its budget of hints.
 
@@ -67,11 +67,11 @@ class Scoring:
     def _keep_int(self, name: str, lowest: int) -> None:
         object.__setattr__(self, name, require_int(name, getattr(self, name), lowest, _LARGEST))
 
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self)
-
-    def __setstate__(self, state: dict[str, int]) -> None:
-        Scoring.__init__(self, **state)  # an older pickle has fewer fields
+    def _for_a_draw_of(self, count: int) -> Scoring:
+        """This scoring with another draw: the standard one prices a redeal by the draw."""
+        if self not in (Scoring.STANDARD, Scoring.STANDARD_DRAW_3):
+            return self
+        return Scoring.STANDARD if count == 1 else Scoring.STANDARD_DRAW_3
 
     def score(self, position: Position, move_count: int) -> int:
         """The score of `position` after `move_count` moves. It has no floor.

@@ -8,24 +8,15 @@ if _find_spec("hypothesis") is None:
         name="hypothesis",
     )
 
-from patience_rules.testing.checker import check_variant
-from patience_rules.testing.machine import game_machine
+from patience_rules.testing.checker import check_variant as check_variant
+from patience_rules.testing.machine import game_machine as game_machine
 from patience_rules.testing.strategies import (
-    arbitrary_positions,
-    cards,
-    deals,
-    games,
-    moves,
-    reachable_positions,
+    arbitrary_positions as arbitrary_positions,
+    cards as cards,
+    deals as deals,
+    games as games,
+    moves as moves,
+    reachable_positions as reachable_positions,
 )
 
-__all__ = [
-    "arbitrary_positions",
-    "cards",
-    "check_variant",
-    "deals",
-    "game_machine",
-    "games",
-    "moves",
-    "reachable_positions",
-]
+__all__ = [name for name, member in globals().items() if callable(member) and name[0] != "_"]

@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
 
-from patience_rules.errors import IllegalMoveError, PatienceError, require_int
+from patience_rules.errors import PatienceError, require_int
 from patience_rules.formats.saves import dumps, loads
 from patience_rules.model import Deal, Move, Position
 from patience_rules.play.game import Game
-from patience_rules.rules import Outcome, Rules, Variant, options
-from patience_rules.rules.any_variant import require_start
+from patience_rules.rules import IllegalMoveError, Outcome, Rules, Variant
+from patience_rules.rules.any_variant import rulebook_of, with_hooks
+from patience_rules.rules.authoring.choices import with_words
+from patience_rules.rules.authoring.fields import SEPARATOR
+from patience_rules.rules.engine.starts import require_start
 from patience_rules.testing import laws
 from patience_rules.testing.laws import BrokenLawError, check_position
 from patience_rules.testing.mistakes import cards_that_never_turn, missing_return
@@ -37,16 +40,16 @@ def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 1_5
     seed = require_int("seed", seed, 0)
     positions = require_int("positions", positions, 1)
     variant = resolve(variant)
-    if isinstance(variant, Rules):
-        for suspicion in suspicions(variant):
+    if rules := with_hooks(variant):
+        for suspicion in suspicions(rules):
             warnings.warn(suspicion, stacklevel=2)
-        _require_none(variant, laws.ANSWERS, missing_return)
+        _require_none(rules, laws.ANSWERS, missing_return)
     for from_a_deal in (True, False):
         left, seeds = positions / 2, count(seed)
         while left > 0:
             left -= _Trial(variant, next(seeds), from_a_deal=from_a_deal).run()
-    if isinstance(variant, Rules):
-        _require_none(variant, laws.CARDS_TURN_UP, cards_that_never_turn)
+    if rules:
+        _require_none(rules, laws.CARDS_TURN_UP, cards_that_never_turn)
 
 
 def _require_none(variant: Rules, law: str, find_fault: Callable[[Rules], str | None]) -> None:
@@ -115,13 +118,14 @@ class _Trial:
             )
             for move in self._line:
                 game = game.play(str(move))
-            require_start(variant, game.position)
+            require_start(rulebook_of(variant), game.position)
             while game.can_undo:
                 game = game.undo()
             restored = loads(dumps(game), variant=variant)
             same = restored == game and restored.position == start
-            if isinstance(variant, Rules) and variant.key == options.key_of(variant):
-                same = same and options.from_key(type(variant), variant.key) == variant
+            name, *words = variant.key.split(SEPARATOR)
+            if (rules := with_hooks(variant)) and name == rules.name:
+                same = same and with_words(type(rules)(), words) == rules
         except PatienceError as error:
             raise BrokenLawError(laws.ROUND_TRIPS, str(error)) from error
         if not same:

@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import chain
 from random import Random
 
-from patience_rules.errors import DealError, IllegalMoveError, PatienceError
+from patience_rules.errors import DealError, PatienceError
 from patience_rules.model import Move, PileId, Position, Recycle, Transfer
 from patience_rules.model.effects import inverses
-from patience_rules.rules import Outcome, Refusal, Variant
+from patience_rules.rules import IllegalMoveError, Outcome, Refusal, Variant
 from patience_rules.rules.deal_plan import require_pack, shape_of
 from patience_rules.testing.scatter import shuffle_unseen
 

@@ -8,11 +8,11 @@ from functools import reduce
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from patience_rules.errors import HistoryError, IllegalMoveError, NoHintsLeftError
+from patience_rules.errors import HistoryError, NoHintsLeftError
 from patience_rules.formats.saves import dumps, loads
 from patience_rules.model import Move, Position
 from patience_rules.play.game import Game
-from patience_rules.rules import Variant
+from patience_rules.rules import IllegalMoveError, Variant
 from patience_rules.rules.scoring import needs_a_tally
 from patience_rules.testing.laws import check_position
 from patience_rules.testing.strategies import arbitrary_positions, deals, moves

@@ -1,27 +1,34 @@
-"""Faults that no one position shows, so that many must be looked at together."""
+"""Faults that no one position shows. They are found by running the hooks on many."""
 
 from __future__ import annotations
 
-import inspect
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
+from types import FrameType
+
+import attrs
 
 from patience_rules.model import Deal, Flip, Move, Pile, PileId, PileKind, Position, Transfer
 from patience_rules.model.card import DECK
-from patience_rules.model.pile_id import FLIPPING
-from patience_rules.rules import Rules, Variant
-from patience_rules.rules.description import defs_of, describe
-from patience_rules.rules.parts.constants import NOTHING
-from patience_rules.testing.defs import endings_of, ignores_its_arguments, names_in
+from patience_rules.model.pile_id import FLIPPING, ROWS
+from patience_rules.rules import Refusal, Rules, Variant
+from patience_rules.rules.authoring.hooks import VETO
+from patience_rules.rules.engine.by_the_book import BookReferee
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
 
 _GAMES = 30
 _MOVES_IN_EACH = 10
-_PROTOCOL = ("legal_moves", "check", "effects", "apply")
-_WANTED = {"draw": "its effects", "afterwards": "its effects, or () for none"}
+_REFUSING = ("veto", "refuse_draw")
+_WANTED = {
+    **dict.fromkeys(_REFUSING, "the Refusal"),
+    "start": "a position",
+    "draw": "its effects",
+    "afterwards": "its effects, or () for none",
+}
 
 
 def sample_positions(variant: Variant, games: int = _GAMES) -> Iterator[Position]:
@@ -41,46 +48,59 @@ def sample_positions(variant: Variant, games: int = _GAMES) -> Iterator[Position
 
 def missing_return(rules: Rules) -> str | None:
     """A hook that gives `None` because it ends without returning its answer."""
-    for hook, function in _written_hooks(rules).items():
-        endings = endings_of(function)
-        if hook in ("veto", "refuse_draw"):
-            # These may give None, but not after making a refusal or asking for one.
-            names = function.__code__.co_names
-            is_forgotten = endings == {None} and ("Refusal" in names or hook in names)
-        else:
-            is_forgotten = None in endings and _gives_none(rules, hook)
-        if is_forgotten:
-            wanted = "the Refusal" if hook in ("veto", "refuse_draw") else "True or False"
-            return (
-                f"{function.__qualname__} gives None: is a return missing? "
-                f"It must return {_WANTED.get(hook, 'a position' if hook == 'start' else wanted)}"
-            )
+    written = {name for part in rules._rulebook.parts for name in part.written}
+    for hook in sorted(written | {"foundation_holds"}):
+        function = getattr(rules, hook)
+        is_forgotten = _drops_its_refusal if hook in _REFUSING else _gives_none
+        with suppress(Exception):  # if the variant crashes, the laws say so better
+            if is_forgotten(function, _QUESTIONS[hook](rules)):
+                return (
+                    f"{function.__qualname__} gives None: is a return missing? "
+                    f"It must return {_WANTED.get(hook, 'True or False')}"
+                )
     return None
 
 
-def _written_hooks(rules: Rules) -> dict[str, Callable[..., object]]:
-    names = sorted(
-        (describe(rules).written | {"foundation_holds"}) & {*_QUESTIONS, "veto", "refuse_draw"}
-    )
-    functions = {name: inspect.unwrap(getattr(type(rules), name)) for name in names}
-    return {name: function for name, function in functions.items() if inspect.isfunction(function)}
+def _gives_none(hook: Callable[..., object], questions: Iterator[tuple[object, ...]]) -> bool:
+    return any(hook(*each) is None for each in questions)
 
 
-def _gives_none(rules: Rules, hook: str) -> bool:
-    # If the variant crashes, the laws say so better.
-    with suppress(Exception):
-        return any(getattr(rules, hook)(*each) is None for each in _QUESTIONS[hook](rules))
-    return False
+def _drops_its_refusal(
+    hook: Callable[..., object], questions: Iterator[tuple[object, ...]]
+) -> bool:
+    """Such a hook may give `None`, but not every time if it makes or inherits a refusal."""
+    had_one = False
+
+    def watch(frame: FrameType, event: str, result: object) -> None:
+        nonlocal had_one
+        name, caller = frame.f_code.co_name, frame.f_back
+        if event == "return" and caller is not None:
+            is_made = name == "__init__" and caller.f_code.co_name == hook.__name__
+            made = frame.f_locals.get("self") if is_made else None
+            had_one |= isinstance(result if name == hook.__name__ else made, Refusal)
+
+    asked, profiler = list(questions), sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        return all(hook(*each) is None for each in asked) and had_one
+    finally:
+        sys.setprofile(profiler if callable(profiler) else None)
 
 
-def _tables(rules: Rules) -> Iterator[Position]:
+def _unplayed(rules: Rules) -> Iterator[Position]:
     """Positions that are found without making a move, which a faulty hook would stop."""
     yield rules.start(Deal.from_seed(0, rules.pack))
     yield from (scatter(rules, Random(seed), ending=seed % 2 == 0) for seed in range(_GAMES))
 
 
 def _foundations(rules: Rules) -> Iterator[tuple[int, Pile]]:
-    return (each for position in _tables(rules) for each in enumerate(position.foundations))
+    return (each for position in _unplayed(rules) for each in enumerate(position.foundations))
+
+
+def _before_the_veto(rules: Rules) -> Iterator[tuple[Position, Move]]:
+    """The moves that all else allows."""
+    referee = BookReferee(attrs.evolve(rules._rulebook, limiting=rules._default(VETO)))
+    return ((at, move) for at in _unplayed(rules) for move in referee.legal_moves(at))
 
 
 _QUESTIONS: dict[str, Callable[[Rules], Iterator[tuple[object, ...]]]] = {
@@ -91,28 +111,25 @@ _QUESTIONS: dict[str, Callable[[Rules], Iterator[tuple[object, ...]]]] = {
     "fills_space": lambda rules: ((DECK[at : at + n],) for at in range(len(DECK)) for n in (1, 2)),
     "foundation_takes": lambda rules: ((*on, card) for on in _foundations(rules) for card in DECK),
     "foundation_holds": lambda rules: ((at, pile.cards) for at, pile in _foundations(rules)),
-    "draw": lambda rules: ((at,) for at in _tables(rules) if rules.refuse_draw(at) is None),
-    "afterwards": lambda rules: ((position,) for position in _tables(rules)),
-    "is_won": lambda rules: ((position,) for position in _tables(rules)),
+    "veto": _before_the_veto,
+    "refuse_draw": lambda rules: ((position,) for position in _unplayed(rules)),
+    "draw": lambda rules: ((at,) for at in _unplayed(rules) if rules.refuse_draw(at) is None),
+    "afterwards": lambda rules: ((position,) for position in _unplayed(rules)),
+    "is_won": lambda rules: ((position,) for position in _unplayed(rules)),
 }
 
 
 def cards_that_never_turn(rules: Rules) -> str | None:
-    """A kind of pile whose face-down cards no sample game shows, nor any rule could."""
+    """A kind of pile whose face-down cards never come to show, even on a nearly bare table."""
     start = rules.start(Deal.from_seed(0, rules.pack))
     unproved = {place.kind for place, pile in start.piles.items() if pile.hidden}
-    if _may_take_from_the_stock(rules):
-        unproved.discard(PileKind.STOCK)
-    if _may_turn_cards_up(rules):
-        unproved.difference_update(FLIPPING)
     uncovered = set()
-    for position in sample_positions(rules):
-        for move in rules.legal_moves(position):
-            for effect in rules.effects(position, move):
-                if isinstance(effect, Flip) and effect.face_up:
-                    unproved.discard(effect.pile.kind)
-                elif isinstance(effect, Transfer) and effect.source == PileId.STOCK:
-                    unproved.discard(PileKind.STOCK)
+    for position, effects in _all_that_happens(rules, start):
+        for effect in effects:
+            if isinstance(effect, Flip) and effect.face_up:
+                unproved.discard(effect.pile.kind)
+            elif isinstance(effect, Transfer) and effect.source == PileId.STOCK:
+                unproved.discard(PileKind.STOCK)
         if not unproved:
             return None
         piles = position.piles.items()
@@ -130,20 +147,23 @@ def cards_that_never_turn(rules: Rules) -> str | None:
     return None
 
 
-def _may_take_from_the_stock(rules: Rules) -> bool:
-    """Whether a rule might, on some table that the sample games do not reach."""
-    found = describe(rules)
-    if found.refill and found.refill.source is not PileKind.RESERVE:
-        return True
-    refusers = defs_of(rules, "refuse_draw")
-    never_draws = all(map(ignores_its_arguments, refusers)) and (refusers or found.draw is NOTHING)
-    hooks = ("afterwards", *_PROTOCOL, *(() if never_draws else ("refuse_draw", "veto", "draw")))
-    return not all(ignores_its_arguments(each) for hook in hooks for each in defs_of(rules, hook))
+def _all_that_happens(rules: Rules, start: Position) -> Iterator[tuple[Position, list[object]]]:
+    """Positions, each with the effects that it sets off and those of all its moves."""
 
+    def effects_at(position: Position) -> list[object]:
+        moves = rules.legal_moves(position)
+        made = (effect for move in moves for effect in rules.effects(position, move))
+        return [*rules.afterwards(position), *made]
 
-def _may_turn_cards_up(rules: Rules) -> bool:
-    """Whether some def makes a flip, or each `afterwards` passes on to the one that does."""
-    makers = (each for hook in ("afterwards", "draw", "effects") for each in defs_of(rules, hook))
-    return any("Flip" in names_in(each) for each in makers) or all(
-        "afterwards" in names_in(each) for each in defs_of(rules, "afterwards")
+    yield from ((position, effects_at(position)) for position in sample_positions(rules))
+    # A rule may wait until the columns are cleared, which the sample games never do.
+    rows = {ROWS[kind]: [Pile()] * len(getattr(start, ROWS[kind])) for kind in FLIPPING}
+    bare = attrs.evolve(start, **rows)  # type: ignore[arg-type]
+    lone_cards = (
+        attrs.evolve(bare, **{row: [Pile(rules.pack[:1], 1), *piles[1:]]})  # type: ignore[arg-type]
+        for row, piles in rows.items()
+        if piles
     )
+    for position in (bare, *lone_cards):
+        with suppress(Exception):  # a hook need not expect a table that lacks cards
+            yield position, effects_at(position)

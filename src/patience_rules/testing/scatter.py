@@ -10,8 +10,9 @@ import attrs
 from patience_rules.model import Card, Deal, Move, Pile, PileId, Position, Suit, make_pack
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.model.position import unseen_cards, with_unseen_cards
-from patience_rules.rules import Rules, Variant
-from patience_rules.rules.any_variant import sample_start
+from patience_rules.rules import Variant
+from patience_rules.rules.any_variant import rulebook_of
+from patience_rules.rules.rulebook import Rulebook
 
 _FALLING_RUNS = [make_pack((suit,), 1)[::-1] for suit in Suit]
 
@@ -21,12 +22,13 @@ def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Positi
 
     An `ending` has nearly all of it on the foundations, or failing that, in the stock.
     """
-    sample = sample_start(variant)
-    if _has_a_dealt_base(variant):
+    book = rulebook_of(variant)
+    sample = book.sample_start
+    if book.founding.has_dealt_base:
         sample = variant.start(Deal(random.sample(variant.pack, len(variant.pack))))
     pool = Counter(variant.pack)
     progress = 1.0 if ending else random.choice((0.0, random.random(), 0.75, 0.9))
-    foundations = _fill_foundations(variant, sample, pool, progress, random)
+    foundations = _fill_foundations(book, sample, pool, progress, random)
     chunks = _chunks(pool, random)
 
     cells = [
@@ -67,10 +69,6 @@ def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Positi
     )
 
 
-def _has_a_dealt_base(variant: Variant) -> bool:
-    return isinstance(variant, Rules) and variant._referee.description.base_rule is not None
-
-
 def shuffle_unseen(position: Position, random: Random) -> Position:
     """The position with its face-down cards and its stock in another order."""
     unseen = unseen_cards(position)
@@ -84,44 +82,40 @@ def _uses_waste(variant: Variant, sample: Position) -> bool:
 
 
 def _fill_foundations(
-    variant: Variant, sample: Position, pool: Counter[Card], progress: float, random: Random
+    book: Rulebook, sample: Position, pool: Counter[Card], progress: float, random: Random
 ) -> list[Pile]:
     """Build the foundations up by the variant's own rules, taking the cards out of `pool`."""
     piles = list(sample.foundations)
     pool.subtract(card for pile in piles for card in pile.cards)
     for index in range(len(piles)):
-        if run := _whole_run(variant, index, piles[index], pool):
+        if run := _whole_run(book, index, piles[index], pool):
             if random.random() < progress and index < len(piles) - 1:
                 piles[index] = Pile(run)
                 pool.subtract(run)
             continue
-        room = len(variant.pack) // len(piles) - len(piles[index])
+        room = len(book.pack) // len(piles) - len(piles[index])
         for _ in range(round(room * progress * random.triangular(0.7, 1, 1))):
-            if (card := _next_up(variant, sample, piles, index, pool, random)) is None:
+            if (card := _next_up(book, sample, piles, index, pool, random)) is None:
                 break
             piles[index] = Pile((*piles[index].cards, card))
             pool[card] -= 1
     return piles
 
 
-def _whole_run(variant: Variant, index: int, pile: Pile, pool: Counter[Card]) -> tuple[Card, ...]:
+def _whole_run(book: Rulebook, index: int, pile: Pile, pool: Counter[Card]) -> tuple[Card, ...]:
     """A run from king to ace, if this foundation is one that gets them whole."""
-    if isinstance(variant, Rules) and not pile:
+    if not (book.is_a_guess or pile):
         alternating = _alternating()
         mixed = [tuple(alternating[at : at + len(RANKS)]) for at in range(0, len(DECK), len(RANKS))]
         for run in _FALLING_RUNS + mixed:
-            is_whole = not variant.foundation_takes(index, pile, run[0])
-            if (
-                is_whole
-                and all(pool[card] for card in run)
-                and variant.foundation_holds(index, run)
-            ):
+            is_whole = not book.founding.foundation_takes(book, index, pile, run[0])
+            if is_whole and all(pool[card] for card in run) and book.foundation_holds(index, run):
                 return run
     return ()
 
 
 def _next_up(
-    variant: Variant,
+    book: Rulebook,
     sample: Position,
     piles: list[Pile],
     index: int,
@@ -133,12 +127,15 @@ def _next_up(
     for card in random.sample(DECK, len(DECK)):
         if not pool[card]:
             continue
-        if isinstance(variant, Rules) and (piles[index] or not _has_a_dealt_base(variant)):
-            if variant.foundation_takes(index, piles[index], card):
+        if not book.is_a_guess and (piles[index] or not book.founding.has_dealt_base):
+            if book.founding.foundation_takes(book, index, piles[index], card):
                 return card
             continue
         tableau = (Pile([card]), *sample.tableau[1:])
-        if variant.check(attrs.evolve(sample, tableau=tableau, foundations=piles), move) is None:
+        if (
+            book.variant.check(attrs.evolve(sample, tableau=tableau, foundations=piles), move)
+            is None
+        ):
             return card
     return None
 

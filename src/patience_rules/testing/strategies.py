@@ -11,7 +11,7 @@ from patience_rules.model import Card, Deal, Move, PileId, Position
 from patience_rules.model.card import DECK
 from patience_rules.play.game import Game
 from patience_rules.rules import Variant
-from patience_rules.rules.any_variant import sample_start
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
 from patience_rules.variants.registry import resolve
@@ -34,7 +34,7 @@ def deals(variant: Variant | str) -> st.SearchStrategy[Deal]:
 
 def moves(variant: Variant | str) -> st.SearchStrategy[Move]:
     """Any move, legal or not, between the variant's piles and one that it lacks."""
-    sample = sample_start(resolve(variant))
+    sample = rulebook_of(resolve(variant)).sample_start
     places = st.sampled_from([*sample.piles, PileId.tableau(len(sample.tableau))])
     return st.just(Move.DRAW) | st.builds(Move, places, places, st.just(1) | st.integers(1, 14))
 

@@ -10,19 +10,14 @@ from itertools import zip_longest
 import attrs
 
 from patience_rules.errors import PatienceError
-from patience_rules.model import Rank
+from patience_rules.model import PileKind, Rank
 from patience_rules.rules import Rules
-from patience_rules.rules.any_variant import sample_start
-from patience_rules.rules.declare import declaration_of
-from patience_rules.rules.description import METHODS, describe
-from patience_rules.rules.options import options_of
-from patience_rules.rules.parts.constants import NOTHING
-from patience_rules.rules.parts.goals import Goal
-from patience_rules.rules.parts.sequences import OneWay
-from patience_rules.rules.parts.stock import ToFoundation
-from patience_rules.testing.defs import names_in
+from patience_rules.rules.authoring.base import without_house_rules
+from patience_rules.rules.authoring.fields import OwnOption, own_options, settings_of
+from patience_rules.rules.facts import ALL_UP
 from patience_rules.testing.mistakes import sample_positions
 from patience_rules.variants.built_in import comes_with_the_library
+from patience_rules.words.about import about
 
 _MEMBERS = [name for name in {*vars(Rules), *Rules.__annotations__} if not name.startswith("_")]
 _GAMES_COMPARED = 8
@@ -47,18 +42,39 @@ _DECLARED = {
 
 def suspicions(rules: Rules) -> Iterator[str]:
     """A sentence for each likely mistake."""
-    own = [kind for kind in type(rules).__mro__[:-1] if not comes_with_the_library(kind)]
-    members = (member for kind in type(rules).__mro__ for member in vars(kind).values())
-    chosen = [member for member in members if declaration_of(member)]
-    written = [member for kind in own for member in vars(kind).values()]
-    used = {name for member in (*written, *chosen) for name in names_in(member)}
-    yield from _unused_members(type(rules), own, used)
-    if own:
-        yield from _dead_base_rank(rules, own, used)
+    rules = without_house_rules(rules)
+    if own := [kind for kind in type(rules).__mro__[:-1] if not comes_with_the_library(kind)]:
+        read, read_in_play = _names_read(rules)
+        yield from _unused_members(type(rules), own, read)
+        yield from _dead_base_rank(rules, own, read_in_play)
         yield from _unreachable_goal(rules)
-        yield from _dead_options(rules)
+        yield from _dead_options(rules, read_in_play)
     if "name" in attrs.fields_dict(type(rules)):
         yield f'{type(rules).__name__}.name is an option: write name = "...", with no ": str"'
+
+
+def _altered(rules: Rules, **members: object) -> Rules:
+    kind = type(rules)
+    altered: Rules = type(kind.__name__, (kind,), members)(**settings_of(rules))
+    return altered
+
+
+def _names_read(rules: Rules) -> tuple[set[str], set[str]]:
+    """The attributes that are read as the variant is made, played and told, and in play alone."""
+    names: list[str] = []
+
+    def noting(variant: Rules, name: str) -> object:
+        names.append(name)
+        return object.__getattribute__(variant, name)
+
+    watched = _altered(rules, __getattribute__=noting)
+    made = len(names)
+    with suppress(Exception):  # if the variant crashes, the laws say so better
+        list(sample_positions(watched, _GAMES_COMPARED))
+    in_play = set(names[made:])
+    with suppress(Exception):
+        about(watched)
+    return set(names), in_play
 
 
 def _unused_members(kind: type[Rules], own: list[type], used: set[str]) -> Iterator[str]:
@@ -77,7 +93,12 @@ def _dead_base_rank(rules: Rules, own: list[type], used: set[str]) -> Iterator[s
     owner = next(kind for kind in type(rules).__mro__ if "base_rank" in vars(kind))
     # Without aces, base_rank is what the foundations are counted by.
     has_aces = any(card.rank == Rank.ACE for card in rules.pack)
-    if describe(rules).base_rule and owner in own and has_aces and "base_rank" not in used:
+    is_idle = owner in own and has_aces and "base_rank" not in used
+    if not (is_idle and rules._rulebook.founding.has_dealt_base):
+        return
+    with suppress(Exception):
+        if _differ(rules, _altered(rules, base_rank=Rank.ACE)):
+            return
         yield (
             f"{owner.__name__}.base_rank changes nothing, since the base is dealt: for a fixed "
             "one, declare foundation_takes=Up(), and a start=Dealt(...) with no to_foundation"
@@ -85,22 +106,24 @@ def _dead_base_rank(rules: Rules, own: list[type], used: set[str]) -> Iterator[s
 
 
 def _unreachable_goal(rules: Rules) -> Iterator[str]:
-    found = describe(rules)
-    is_read = found.written <= {"builds", "joins", "fills_space", "veto", "refuse_draw"}
-    nothing_goes_up = found.foundation_takes is NOTHING and not found.runs_leave
-    if is_read and nothing_goes_up and found.is_won is Goal.ALL_UP:
+    book = rules._rulebook
+    facts, route, aftermath = (
+        book.founding.facts(book),
+        book.drawing.route,
+        book.following.aftermath,
+    )
+    if book.overruling or book.dealing.written:
+        return
+    if book.winning.ending != ALL_UP or not aftermath or aftermath.runs:
+        return
+    if facts.takes_nothing and "draw" not in book.drawing.written:
         yield (
             f"{type(rules).__name__} is won when every card is on a foundation, but no card of a "
             "column can get there: declare afterwards=RunsLeave(), a foundation_takes other "
             "than NOTHING, or another is_won"
         )
-    part = found.foundation_takes
-    has_one_way_up = not (
-        found.runs_leave or found.base_rule or isinstance(found.draw, ToFoundation)
-    )
-    if is_read and has_one_way_up and found.is_won is Goal.ALL_UP and isinstance(part, OneWay):
-        foundations = len(sample_start(rules).foundations)
-        room = foundations * len(part._ranks_reached(rules)) * part.laps
+    if facts.capacity is not None and route and route.to is not PileKind.FOUNDATION:
+        room = len(book.plan.foundations) * facts.capacity
         if room < len(rules.pack):
             yield (
                 f"{type(rules).__name__} is won when all {len(rules.pack)} cards are on the "
@@ -109,20 +132,20 @@ def _unreachable_goal(rules: Rules) -> Iterator[str]:
             )
 
 
-def _dead_options(rules: Rules) -> Iterator[str]:
+def _dead_options(rules: Rules, read_in_play: set[str]) -> Iterator[str]:
     kind = type(rules)
-    for option in attrs.fields(kind):
-        parents = (each for each in kind.__mro__[1:] if _has_option(each, option.name))
-        parent = next(parents, None)
-        is_own = "__attrs_attrs__" in vars(kind) and not option.inherited
-        if parent is None or is_own or _is_read_by_a_def(rules, option.name):
+    for option in own_options(kind):
+        parents = (each for each in kind.__mro__[1:] if _has_option(each, option.attribute))
+        parent, field = next(parents, None), attrs.fields_dict(kind)[option.attribute]
+        is_own = "__attrs_attrs__" in vars(kind) and not field.inherited  # type: ignore[attr-defined]
+        if parent is None or is_own or option.attribute in read_in_play:
             continue
         # An option that cannot be tried, or is refused, is not dead.
         with suppress(Exception):
-            if _changes(parent(), option.alias) and not _changes(rules, option.alias):
+            if changes_the_game(parent(), option) and not changes_the_game(rules, option):
                 yield (
-                    f"{kind.__name__} inherits the option {option.alias}, which no longer changes "
-                    f"anything: have a hook read it, or subclass a game without it, such as Rules"
+                    f"{kind.__name__} inherits the option {option.argument}, which no longer "
+                    "changes anything: have a hook read it, or subclass a game without it"
                 )
 
 
@@ -130,27 +153,22 @@ def _has_option(kind: type, name: str) -> bool:
     return issubclass(kind, Rules) and name in attrs.fields_dict(kind)
 
 
-def _is_read_by_a_def(rules: Rules, name: str) -> bool:
-    written = describe(rules).written
-    return any(name in names_in(getattr(type(rules), hook)) for hook in METHODS if hook in written)
-
-
-def _changes(rules: Rules, option: str) -> bool:
+def changes_the_game(rules: Rules, option: OwnOption) -> bool:
     """Whether another value of an option gives another game."""
-    options = options_of(rules)
-    value = options[option]
-    if not isinstance(value, int):
-        return True  # there is no telling which other words it takes
-    for other in [not value] if isinstance(value, bool) else [value + 1, value - 1, value // 2]:
+    settings = settings_of(rules)
+    value = settings[option.argument]
+    near = [value + 1, value - 1] if type(value) is int else []
+    for other in (*option.choices, *near):
         with suppress(PatienceError):
             if other != value:
-                return _differ(rules, type(rules)(**options | {option: other}))
-    return True
+                settings[option.argument] = other
+                return _differ(rules, type(rules)(**settings))
+    return True  # there is no telling which other values it takes
 
 
 def _differ(one: Rules, other: Rules) -> bool:
     ours, theirs = [
-        (each.pack, describe(each).builds_on, describe(each).joins_on) for each in (one, other)
+        (book.pack, book.builds_on, book.joins_on) for book in (one._rulebook, other._rulebook)
     ]
     games = zip_longest(*(sample_positions(each, _GAMES_COMPARED) for each in (one, other)))
     return ours != theirs or any(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -13,48 +13,27 @@ if TYPE_CHECKING:
     from patience_rules.rules.titles import Titles
     from patience_rules.translator import Translator
 
-_FIRST_MODULES = ("spider", "forty_thieves")
-_OTHER_MODULES = (
-    *("spider_cousins", "scorpion", "forty_thieves_cousins", "klondike", "raglan", "freecell"),
-    *("yukon", "gypsy", "canfield", "beleaguered_castle", "bakers_dozen", "golf"),
-)
-# The keys of release 0.1.0, which no user's game can have. Any other may be a user's too.
-RESERVED_KEYS = (
-    *("spider-1", "spider-2", "spider-4", "relaxed-spider", "spiderette", "will-o-the-wisp"),
-    *("simple-simon", "forty-thieves", "josephine", "streets", "maria", "limited", "busy-aces"),
-    *("famous-fifty", "sixty-thieves", "san-juan-hill", "courtyard", "deuces", "number-ten"),
-    *("rank-and-file", "emperor", "indian"),
+_MODULES = (
+    *("spider", "forty_thieves", "spider_relatives", "forty_thieves_relatives", "spider_cousins"),
+    *("scorpion", "forty_thieves_cousins", "klondike", "raglan", "freecell", "yukon", "gypsy"),
+    *("canfield", "beleaguered_castle", "bakers_dozen", "golf"),
 )
 _SPIDER = "spider"
 _SUITS_BY_KEY = {f"{_SPIDER}-{suits}": suits for suits in (1, 2, 4)}
-RESERVED_NAMES = frozenset((*RESERVED_KEYS, _SPIDER))
-
-
-def _classes_in(modules: tuple[str, ...]) -> Iterator[type[Rules]]:
-    for name in modules:
-        module = import_module(f"{__package__}.{name}")
-        for member in vars(module).values():
-            if isinstance(member, type) and member.__module__ == module.__name__:
-                yield member
 
 
 @cache
-def _reserved_classes() -> Mapping[str, type[Rules]]:
-    return {kind.name: kind for kind in _classes_in(_FIRST_MODULES) if kind.name in RESERVED_NAMES}
-
-
-@cache
-def newer_classes() -> Mapping[str, type[Rules]]:
-    """The classes of the games whose keys give way to a user's, by name."""
-    classes = _classes_in(_FIRST_MODULES + _OTHER_MODULES)
-    return {kind.name: kind for kind in classes if kind.name not in RESERVED_NAMES}
+def _classes_in(module_name: str) -> Mapping[str, type[Rules]]:
+    module = import_module(f"{__package__}.{module_name}")
+    classes = (member for member in vars(module).values() if isinstance(member, type))
+    own = (kind for kind in classes if kind.__module__ == module.__name__)
+    return {kind.name: kind for kind in own if issubclass(kind, Rules)}
 
 
 def class_named(name: str) -> type[Rules] | None:
     """The built-in class that answers to a name or a plain key."""
-    if name in RESERVED_NAMES:
-        return _reserved_classes()[_SPIDER if name in _SUITS_BY_KEY else name]
-    return newer_classes().get(name)
+    name = _SPIDER if name in _SUITS_BY_KEY else name
+    return next((found[name] for found in map(_classes_in, _MODULES) if name in found), None)
 
 
 @cache
@@ -83,8 +62,9 @@ def built_in_titles(key: str, say: Translator | None = None) -> Titles:
 
 
 def built_in_keys() -> tuple[str, ...]:
-    """Every built-in key, the reserved ones first."""
-    return (*RESERVED_KEYS, *newer_classes())
+    """The plain key of every built-in game."""
+    names = (name for module in _MODULES for name in _classes_in(module) if name != _SPIDER)
+    return (*_SUITS_BY_KEY, *names)
 
 
 def comes_with_the_library(kind: type) -> bool:
@@ -93,12 +73,5 @@ def comes_with_the_library(kind: type) -> bool:
 
 
 def is_built_in(variant: object) -> bool:
-    """Whether a variant is a built-in game, with whatever options."""
-    return isinstance(variant, Rules) and comes_with_the_library(type(variant))
-
-
-def needs_a_mark(variant: object) -> bool:
-    """Whether a file or a code must say that its game is built in, since the key cannot."""
-    return (
-        isinstance(variant, Rules) and is_built_in(variant) and variant.name not in RESERVED_NAMES
-    )
+    """Whether a variant is a built-in game, with whatever options and house rules."""
+    return comes_with_the_library(type(variant))

@@ -1,4 +1,4 @@
-"""Forty Thieves and its closest relatives, which take its three easements."""
+"""Forty Thieves and its closest relatives, which take those of its easements that they lack."""
 
 from __future__ import annotations
 
@@ -9,14 +9,13 @@ import attrs
 from patience_rules import PileKind, Rank, Rules
 from patience_rules.parts import (
     NOTHING,
-    Dealt,
     Down,
     Groups,
     Only,
     Refill,
     Suits,
-    ToWaste,
     declare,
+    option,
     titled,
 )
 
@@ -43,27 +42,39 @@ class FortyThieves(Rules):
     columns = 10
     column_cards: ClassVar[int | tuple[int, ...]] = 4
 
-    aces_up: bool = False
+    aces_up: bool = option(
+        False, "The aces start on the foundations", sv="Essen ligger på grundhögarna från början"
+    )
     """The aces start on the foundations."""
-    alternate_colors: bool = False
+    alternate_colors: bool = option(
+        False, "Columns build in alternating colours", sv="Kolumnerna byggs i rött och svart"
+    )
     """Columns build in alternating colours."""
-    move_runs: bool = False
+    move_runs: bool = option(False, "A run moves as one", sv="En följd flyttas på en gång")
     """A whole run moves as one."""
 
 
 @titled("Josephine", "Forty Bandits", "Pack of Thieves")
 @declare(joins=Groups.RUNS)
+@attrs.frozen(slots=False, kw_only=True)
 class Josephine(FortyThieves):
     """Forty Thieves, where a run moves as one."""
 
     name = "josephine"
 
+    move_runs: bool = attrs.field(default=False, init=False, repr=False)
+    """No option here, since runs always move."""
+
 
 @declare(builds=Down(Suits.ALTERNATING))
+@attrs.frozen(slots=False, kw_only=True)
 class Streets(FortyThieves):
     """Forty Thieves, built in alternating colours."""
 
     name = "streets"
+
+    alternate_colors: bool = attrs.field(default=False, init=False, repr=False)
+    """No option here, since the colours always alternate."""
 
 
 @titled("Maria", "Maria Luisa", "Thirty-Six Card Tableau")
@@ -100,8 +111,12 @@ class SixtyThieves(FortyThieves):
 
 @titled("San Juan Hill", "Kettle Hill")
 @declare(starts_on_foundation=Only(Rank.ACE))
+@attrs.frozen(slots=False, kw_only=True)
 class SanJuanHill(FortyThieves):
     name = "san-juan-hill"
+
+    aces_up: bool = attrs.field(default=False, init=False, repr=False)
+    """No option here, since the aces are always up."""
 
 
 @declare(afterwards=Refill(PileKind.WASTE))
@@ -122,20 +137,22 @@ class Deuces(FortyThieves):
     base_rank = Rank.TWO
 
 
+@attrs.frozen(slots=False, kw_only=True)
+class NumberTen(Streets, Josephine):
+    name = "number-ten"
+    face_down: ClassVar[int | tuple[int, ...]] = 2
+
+
+@titled("Rank and File", "Dress Parade")
+class RankAndFile(NumberTen):
+    name = "rank-and-file"
+    face_down: ClassVar[int | tuple[int, ...]] = 3
+
+
 @titled("Emperor", "Deauville")
 class Emperor(Streets):
     name = "emperor"
     face_down: ClassVar[int | tuple[int, ...]] = 3
-
-
-@titled("Rank and File", "Dress Parade")
-class RankAndFile(Emperor, Josephine):
-    name = "rank-and-file"
-
-
-class NumberTen(RankAndFile):
-    name = "number-ten"
-    face_down: ClassVar[int | tuple[int, ...]] = 2
 
 
 @declare(builds=lambda game: Down(Suits.ALTERNATING if game.alternate_colors else Suits.OTHER))
@@ -143,62 +160,3 @@ class Indian(FortyThieves):
     name = "indian"
     column_cards: ClassVar[int | tuple[int, ...]] = 3
     face_down: ClassVar[int | tuple[int, ...]] = 1
-
-
-@declare(draw=ToWaste(passes=2))
-class FortyAndEight(FortyThieves):
-    name = "forty-and-eight"
-    columns = 8
-
-
-class Carnation(FortyThieves):
-    name = "carnation"
-    decks = 4
-    columns = 16
-    column_cards: ClassVar[int | tuple[int, ...]] = 3
-
-
-class Delivery(FortyThieves):
-    name = "delivery"
-    decks = 4
-    columns = 12
-    column_cards: ClassVar[int | tuple[int, ...]] = 3
-
-
-class EightyThieves(FortyThieves):
-    name = "eighty-thieves"
-    decks = 4
-    column_cards: ClassVar[int | tuple[int, ...]] = 8
-
-
-class Express(FortyThieves):
-    name = "express"
-    decks = 3
-    columns = 14
-    column_cards: ClassVar[int | tuple[int, ...]] = 3
-
-
-@titled("Thirty-Nine Steps")
-class ThirtyNineSteps(FortyThieves):
-    name = "thirty-nine-steps"
-    columns = 13
-    column_cards: ClassVar[int | tuple[int, ...]] = 3
-
-
-class WaningMoon(FortyThieves):
-    name = "waning-moon"
-    columns = 13
-
-
-@declare(start=Dealt(cells=(1,) * 3))
-class Squadron(FortyThieves):
-    name = "squadron"
-    cells = 3
-
-
-@titled("Corona", "Round Dozen")
-@declare(afterwards=Refill(PileKind.WASTE))
-class Corona(FortyThieves):
-    name = "corona"
-    columns = 12
-    column_cards: ClassVar[int | tuple[int, ...]] = 3

@@ -1,27 +1,32 @@
 """Finds a variant by its key.
 
-The reserved built-in keys come first, then registered games, then plug-ins. The newer built-in
-games come last, so that adding one never takes a key away from a user.
+A user's game wins its key: registered games come first, then plug-ins, and then the built-in games.
 """
 
 from __future__ import annotations
 
+import re
 import threading
 import warnings
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from patience_rules.errors import PluginWarning, VariantError, quoted, require_type
-from patience_rules.rules import Rules, Variant, options
-from patience_rules.rules.any_variant import require_own_name, require_variant
+from patience_rules.rules import Variant
+from patience_rules.rules.any_variant import (
+    referee_of,
+    require_own_name,
+    require_variant,
+    with_hooks,
+)
+from patience_rules.rules.authoring.choices import with_words
+from patience_rules.rules.authoring.fields import SEPARATOR
+from patience_rules.rules.engine.referee import Referee
 from patience_rules.variants.built_in import (
-    RESERVED_KEYS,
-    RESERVED_NAMES,
     built_in,
+    built_in_keys,
     built_in_titles,
     class_named,
     is_built_in,
-    needs_a_mark,
-    newer_classes,
 )
 
 if TYPE_CHECKING:
@@ -30,10 +35,11 @@ if TYPE_CHECKING:
     from patience_rules.rules.titles import Titles
 
 _Registrable = TypeVar("_Registrable", bound=Variant | type[Variant])
+_LIKE_A_SHARE_CODE = re.compile(r"[^.]+\..+\.[0-9]{4}")
 
 
 class Registry:
-    """Variants by key. Plug-ins are imported only once a key is not found without them."""
+    """Variants by key. Plug-ins are imported only for a key that no registered game has."""
 
     def __init__(self) -> None:
         self._by_key: dict[str, Variant] = {}  # the registered games and the plug-ins
@@ -49,10 +55,11 @@ class Registry:
         return self._keys()
 
     def _keys(self) -> tuple[str, ...]:
-        newer = newer_classes()
+        ours, claimed = built_in_keys(), self._claimed()  # outside the lock, since it may import
         with self._lock:
-            claimed = self._claimed()
-            return (*RESERVED_KEYS, *(key for key in newer if key not in claimed), *self._by_key)
+            return tuple(
+                dict.fromkeys([*(key for key in ours if key not in claimed), *self._by_key])
+            )
 
     def _claimed(self) -> set[str]:
         """The names that a user's game has, or would have had if its plug-in worked."""
@@ -60,25 +67,25 @@ class Registry:
             claims = {name for variant in self._by_key.values() for name in _claims(variant)}
             return claims | {name for name, _ in self._left_out}
 
-    def find(self, key: str, *, newer: bool) -> Variant | None:
-        """The variant with this key. A newer built-in game is found only if `newer`."""
-        if _name_in(key) in RESERVED_NAMES:
-            return _built_in_with_options(key)
+    def users_game(self, key: str) -> Variant | None:
+        """The registered game or the plug-in with this key."""
         if (variant := self._look_up(key)) is None:
             self._load_plugins()
             variant = self._look_up(key)
-        if variant is None and newer and _name_in(key) not in self._claimed():
-            return _built_in_with_options(key)
         return variant
 
-    def get(self, key: str, *, newer: bool = True, remedy: str = "") -> Variant:
-        if (variant := self.find(key, newer=newer)) is not None:
+    def get(self, key: str, *, only_users: bool = False, remedy: str = "") -> Variant:
+        name, variant = _name_in(key), self.users_game(key)
+        if variant is None and not only_users and name not in self._claimed():
+            variant = _built_in_with_options(key)
+        if variant is not None:
             return variant
-        name = _name_in(key)
         if faults := [fault for subject, fault in self._left_out if subject == name]:
             raise VariantError("; ".join(faults))
-        if not newer and name in newer_classes():
+        if only_users and class_named(name):
             raise _not_the_built_in(key)
+        if _LIKE_A_SHARE_CODE.fullmatch(key.strip()):
+            raise VariantError(f"{quoted(key)} is a share code, not a key: give it to shared_game")
         from patience_rules.variants.search import nearest_keys
 
         nearest = nearest_keys(name, {each: self.titles(each) for each in self._keys()})
@@ -91,26 +98,25 @@ class Registry:
         from patience_rules.rules.titles import titles_of
 
         variant = self._by_key.get(key)
-        if variant is None:
-            return built_in_titles(key)
+        if variant is None or is_built_in(variant):
+            return built_in_titles(_name_in(key))
         return titles_of(type(variant), _name_in(key))
 
     def add(self, variant: Variant) -> None:
-        holder = _built_in_holder(variant)  # outside the lock, since it may import
         with self._lock:
-            holder = holder or self._holder(variant)
-            if holder is not None:
+            if (holder := self._holder(variant)) is not None:
                 raise VariantError(_taken(variant, holder))
             self._by_key[variant.key] = variant
 
     def _look_up(self, key: str) -> Variant | None:
+        name, *words = key.split(SEPARATOR)
         with self._lock:
-            if key in self._by_key:
-                return self._by_key[key]
-            variants = list(self._by_key.values())
-        for variant in variants:
-            if isinstance(variant, Rules) and variant.name == _name_in(key):
-                return options.from_key(type(variant), key)
+            known = {key: it for key, it in self._by_key.items() if not is_built_in(it)}
+        if key in known:
+            return known[key]
+        for rules in filter(None, map(with_hooks, known.values())):
+            if name in (rules.key, rules.name):
+                return with_words(rules if name == rules.key else type(rules)(), words)
         return None
 
     def _holder(self, variant: Variant) -> type | None:
@@ -148,7 +154,7 @@ class Registry:
         for entry, found in loaded:
             if not isinstance(found, BaseException):
                 # A plug-in may have registered itself when it was imported.
-                if type(self._by_key.get(found.key)) is type(found) or needs_a_mark(found):
+                if type(self._by_key.get(found.key)) is type(found) or is_built_in(found):
                     continue
                 if (holder := self._holder(found)) is None:
                     self._by_key[found.key], added[found.key] = found, entry
@@ -166,39 +172,27 @@ class Registry:
 
 def _load_plugin(entry: EntryPoint) -> Variant | BaseException:
     try:
-        variant = _as_variant(entry.load())
-        if not needs_a_mark(variant) and (holder := _built_in_holder(variant)):
-            return VariantError(_taken(variant, holder))
+        return _as_variant(entry.load())
     except (Exception, SystemExit) as error:
         return error
-    return variant
 
 
 def _built_in_with_options(key: str) -> Variant | None:
-    name = _name_in(key)
-    kind = class_named(name)
-    if kind is None:
+    name, *words = key.split(SEPARATOR)
+    if class_named(name) is None:
         return None
-    if key == name:
-        return built_in(name)
-    return options.from_key(kind, key) if kind.name == name else None
-
-
-def _built_in_holder(variant: Variant) -> type | None:
-    """The built-in class that has a key or a name of this variant's, and will not give it up."""
-    names = _claims(variant) if needs_a_mark(variant) else _claims(variant) & RESERVED_NAMES
-    holders = [class_named(name) for name in sorted(names)]
-    # Registering a built-in game with options only puts that key in the list.
-    is_listed = variant.key == _name_in(variant.key)
-    return next((kind for kind in holders if is_listed or kind is not type(variant)), None)
+    return with_words(built_in(name), words) if words else built_in(name)
 
 
 def _name_in(key: str) -> str:
-    return key.partition(options.SEPARATOR)[0]
+    return key.partition(SEPARATOR)[0]
 
 
 def _claims(variant: Variant) -> set[str]:
-    return {_name_in(variant.key), variant.name if isinstance(variant, Rules) else variant.key}
+    """The names that a user's game takes. Registering a built-in one only lists its key."""
+    rules = with_hooks(variant)
+    names = {_name_in(variant.key), rules.name if rules else variant.key}
+    return set() if is_built_in(variant) else names
 
 
 def _taken(variant: Variant, holder: type) -> str:
@@ -231,7 +225,7 @@ def _registry() -> Registry:
 
 
 def get_variant(key: str) -> Variant:
-    """The variant with this key. A bare name gives the default options."""
+    """The variant with this key, which may name options and house rules: ``klondike+draw-3``."""
     require_type("a key", key, str)
     return _registry().get(key)
 
@@ -249,8 +243,8 @@ def titles_for(key: str) -> Titles:
 def register_variant(variant: _Registrable) -> _Registrable:
     """Make a variant, or a class of one, known by its key. It can decorate a class.
 
-    The other options of a `Rules` class come with it. A key that is taken raises `VariantError`,
-    but the built-in games that release 0.1.0 did not have give way.
+    The other options of a `Rules` class come with it. A built-in game gives way to it, but a key
+    that another user's game has raises `VariantError`.
     """
     _registry().add(_as_variant(variant))
     return variant
@@ -264,22 +258,29 @@ def resolve(variant: Variant | str) -> Variant:
     return variant
 
 
-def check_given(variant: Variant | str | None) -> None:
-    """Refuse a reader's ``variant=`` that is no variant, or would be mistaken for its parent."""
-    if variant is not None:
-        require_own_name(resolve(variant))
+def referee_for(variant: Variant | str) -> Referee:
+    """The referee of a variant, given either it or its key."""
+    return referee_of(resolve(variant))
 
 
-def variant_for(key: str, given: Variant | str | None, *, marked: bool) -> Variant:
-    """The variant that a save or a share code names, which says if it is a newer built-in one."""
+def expected_variant(given: Variant | str | None) -> Variant | None:
+    """A reader's ``variant=`` unless it is a key, refused if it would be taken for its parent."""
+    if given is None or isinstance(given, str):
+        return None
+    require_own_name(resolve(given))
+    return given
+
+
+def variant_for(key: str, given: Variant | str | None, *, built_in: bool) -> Variant:
+    """The variant that a save or a share code names, which says whether it is a built-in one."""
     if isinstance(given, str):
-        given = (_built_in_with_options(given) if marked else None) or get_variant(given)
+        given = (_built_in_with_options(given) if built_in else None) or get_variant(given)
     if given is not None and given.key != key:
         raise VariantError(f"it is a game of {quoted(key)}, not of {quoted(given.key)}")
-    if not marked:
+    if not built_in:
         remedy = "; a variant must be installed, registered or passed in"
-        variant = _registry().get(key, newer=False, remedy=remedy) if given is None else given
-        if needs_a_mark(variant):
+        variant = _registry().get(key, only_users=True, remedy=remedy) if given is None else given
+        if is_built_in(variant):
             raise _not_the_built_in(key)
         return variant
     found = _built_in_with_options(key) if given is None else given
@@ -294,6 +295,6 @@ def variant_for(key: str, given: Variant | str | None, *, marked: bool) -> Varia
 def require_true_key(variant: Variant) -> None:
     """Refuse a variant whose key would be read back as another game."""
     require_own_name(variant)
-    holder = None if needs_a_mark(variant) else _registry().find(variant.key, newer=False)
+    holder = None if is_built_in(variant) else _registry().users_game(variant.key)
     if holder is not None and type(holder) is not type(variant):
         raise VariantError(_taken(variant, type(holder)))

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from patience_rules.rules import Rules, Variant
-from patience_rules.rules.options import SEPARATOR
+from patience_rules.errors import require_type
+from patience_rules.rules import Scoring, Variant
+from patience_rules.rules.any_variant import rulebook_of
+from patience_rules.rules.authoring.fields import SEPARATOR
 from patience_rules.rules.titles import Titles, titles_of
 from patience_rules.translator import Translator, translator_for
 from patience_rules.variants.built_in import built_in_titles, is_built_in
 from patience_rules.variants.registry import resolve
+from patience_rules.words.options import house_rule_labels
 from patience_rules.words.rules_text import rules_text
 
 if TYPE_CHECKING:
@@ -24,7 +27,7 @@ class About:
     """What `about` tells of a game."""
 
     title: str
-    """Its name for players."""
+    """Its name for players, with any house rules."""
     other_names: tuple[str, ...]
     """What else it is called. Where the title is translated, the English one is first."""
     family: str
@@ -42,20 +45,26 @@ class About:
         }
 
 
-def about(variant: Variant | str, *, language: str = "en") -> About:
-    """A game's title, other names, family and rules, as its parts and options make them."""
+def about(variant: Variant | str, *, language: str = "en", scoring: Scoring | None = None) -> About:
+    """A game's title, other names, family and rules, as its parts and options make them.
+
+    The rules tell of the variant's own scoring, unless another is given, such as ``game.scoring``.
+    """
     variant, say = resolve(variant), translator_for(language)
+    scoring = variant.scoring if scoring is None else scoring
+    require_type("scoring", scoring, Scoring)
     titles, english = _titles(variant, say), _titles(variant, translator_for("en")).title
     return About(
         title=titles.title,
         other_names=(*[english] * (english != titles.title), *titles.other_names),
         family=titles.family,
-        rules=rules_text(variant, say),
+        rules=rules_text(variant, scoring, say),
     )
 
 
 def _titles(variant: Variant, say: Translator) -> Titles:
-    name = variant.key.partition(SEPARATOR)[0]
     if is_built_in(variant):
-        return built_in_titles(name, say)
-    return titles_of(type(variant), variant.name if isinstance(variant, Rules) else name, say)
+        titles = built_in_titles(variant.key.partition(SEPARATOR)[0], say)
+    else:
+        titles = titles_of(type(variant), rulebook_of(variant).name, say)
+    return titles._replace(title=" + ".join([titles.title, *house_rule_labels(variant, say)]))

@@ -1,4 +1,4 @@
-"""Sentences for what a variant gives as numbers: its pack, its columns and its scoring."""
+"""Sentences for what a variant gives as numbers: its pack and its scoring."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from patience_rules.model import Suit
 from patience_rules.model.card import RANKS
 from patience_rules.rules import Scoring, Variant
-from patience_rules.rules.deal_plan import DealPlan
-from patience_rules.rules.description import winning_member
 from patience_rules.rules.explained import explanation
 from patience_rules.translator import Translator
 
@@ -19,7 +17,7 @@ def pack_text(variant: Variant, say: Translator) -> Iterator[str]:
     size, held = len(variant.pack), Counter(variant.pack)
     suits = [suit for suit in Suit if any(card.suit is suit for card in held)]
     has_whole_suits = len(held) == len(suits) * len(RANKS) and len(set(held.values())) == 1
-    own = explanation(winning_member(variant, "pack"), variant, say)
+    own = explanation(getattr(type(variant), "pack", None), variant, say)
     if own is not None or not has_whole_suits:
         yield say.plural(
             "The game is played with one card.", "The game is played with {n} cards.", size
@@ -33,34 +31,12 @@ def pack_text(variant: Variant, say: Translator) -> Iterator[str]:
             size=size,
         )
     else:
-        yield say(
-            "The game is played with {size} cards, all of them {suits}.",
-            size=size,
+        yield say.plural(
+            "The game is played with {digits} card, of {suits}.",
+            "The game is played with {digits} cards, all of them {suits}.",
+            size,
             suits=say.listed(map(say.suit, suits)),
         )
-
-
-def columns_dealt(plan: DealPlan, say: Translator) -> Iterator[str]:
-    """How many cards each column gets, and how they lie."""
-    depths, hidden = plan.depths, plan.hidden
-    yield say.plural("There is one column.", "There are {n} columns.", len(depths))
-    if len(set(depths)) > 1:
-        yield say("From the left, they are dealt {numbers} cards.", numbers=say.listed(depths))
-    else:
-        yield say.plural("Each is dealt one card.", "Each is dealt {n} cards.", depths[0])
-    if not any(hidden):
-        yield say("All of these lie face up.")
-    elif hidden == [max(0, depth - 1) for depth in depths]:
-        yield say("Only the top card of each column lies face up.")
-    elif len(set(hidden)) == 1:
-        yield say.plural(
-            "The bottom card of each column lies face down.",
-            "The bottom {n} cards of each column lie face down.",
-            hidden[0],
-        )
-    else:
-        numbers = say.listed(hidden)
-        yield say("In the same order, {numbers} of them lie face down.", numbers=numbers)
 
 
 def scoring_text(scoring: Scoring, say: Translator) -> Iterator[str]:
@@ -70,7 +46,7 @@ def scoring_text(scoring: Scoring, say: Translator) -> Iterator[str]:
         return say.plural("{digits} point", "{digits} points", number)
 
     if scoring.start:
-        yield say("The score starts at {number}.", number=scoring.start)
+        yield say("The score starts at {points}.", points=points(scoring.start))
     if number := scoring.move_cost:
         yield say("Each move costs {points}, and so does an undo.", points=points(number))
     if number := scoring.card_points:

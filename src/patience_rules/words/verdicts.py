@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from string import Formatter
-from typing import TYPE_CHECKING
 
+from patience_rules.analysis.dead_ends import SENTENCES as DEAD_ENDS, DeadEnd
 from patience_rules.model import PileKind
 from patience_rules.rules.refusal import SENTENCES, Reason, Refusal, refuse, refuse_everywhere
 from patience_rules.translator import SOURCE_LANGUAGE, Translator, capitalized
-
-if TYPE_CHECKING:
-    from patience_rules.analysis.dead_ends import DeadEnd
 
 
 def refusal_text(refusal: Refusal, say: Translator) -> str:
@@ -35,26 +32,11 @@ def refusal_text(refusal: Refusal, say: Translator) -> str:
     ours = refuse(reason, refusal.pile, *cards, numbers=refusal.numbers)
     if say.language == SOURCE_LANGUAGE and refusal.message != ours.message:
         return refusal.message
-    return f"{capitalized(say(SENTENCES[reason], *refusal.numbers, **values))}."
+    counts = (say.plural("one card", "{n} cards", number) for number in refusal.numbers)
+    return f"{capitalized(say(SENTENCES[reason], *counts, **values))}."
 
 
 def dead_end_text(found: DeadEnd, say: Translator) -> str:
     """The sentence for its reason. One that is not known keeps its English message."""
-    sentences = {
-        "no-moves": say("No move is left."),
-        "draw-blocked": say(
-            "Moves remain, but no draw can ever be made, "
-            "and no card can turn up or reach a foundation."
-        ),
-        "no-progress": say("Moves remain, but none can ever turn a card or reach a foundation."),
-        "dead-stock": say("The stock can be turned for ever, but no pass can offer a move."),
-        "won": say("The game is won."),
-        "can-win": say("The game can still be won."),
-        "can-draw": say("A draw can still be made."),
-        "can-turn": say("A card can still be turned up."),
-        "can-go-up": say("A card can still reach a foundation."),
-        "search-limit": say("No way forward was found, but not every move was tried."),
-    }
-    if say.language == SOURCE_LANGUAGE:
-        return found.message
-    return sentences.get(found.reason, found.message)
+    is_ours = found.reason in DEAD_ENDS and say.language != SOURCE_LANGUAGE
+    return say(DEAD_ENDS[found.reason]) if is_ours else found.message

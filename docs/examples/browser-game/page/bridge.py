@@ -59,7 +59,7 @@ class Bridge:
         """The game that a link names, and its deal if it names one."""
         if deal:
             shared = rules.shared_game(deal)
-            return {"key": shared.variant.key, "code": _code_of(shared) or deal}
+            return {"key": shared.variant.key, "code": _code_of(shared)}
         code = rules.share_code(game, seed=seed) if seed else None
         return {"key": rules.get_variant(game).key, "code": code}
 
@@ -86,6 +86,9 @@ class Bridge:
 
     def restore(self, key: str, saved: str) -> Reply:
         return self.begin(rules.loads(saved, variant=key))
+
+    def key_of(self, saved: str) -> Reply:
+        return {"key": rules.loads(saved).variant.key}
 
     def restart(self) -> Reply:
         return self.begin(self.game.restart())
@@ -208,4 +211,4 @@ class Bridge:
 
 
 def _code_of(game: Game) -> str | None:
-    return None if game.seed is None else rules.share_code(game.variant, seed=game.seed)
+    return None if game.seed is None and game.pysol_number is None else rules.share_code(game)

@@ -5,22 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from patience_rules.analysis.board.neighbours import Neighbours
+from patience_rules.analysis.board.piles import Piles
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
 from patience_rules.analysis.board.stacks import EMPTY
 from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step, parts_a_run
-from patience_rules.analysis.board.table import Table
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import EVERY_CARD, NUMBER, Traits
 from patience_rules.model import Move, PileKind, Position
 from patience_rules.model.card import DECK
-from patience_rules.rules.parts.groups import Groups, Limit
-from patience_rules.rules.parts.sequences import UpOrDown
 
 _NO_LIMIT = 10**6
 
 
-class Board(Table):
-    """Plays by a variant's description. It picks its sources of moves once, when it is made."""
+class Board(Piles):
+    """Plays by a variant's traits. It picks its sources of moves once, when it is made."""
 
     def __init__(
         self,
@@ -32,27 +30,20 @@ class Board(Table):
         masked: bool,
     ) -> None:
         super().__init__(traits, start, weights, shortcuts, masked=masked)
-        found = traits.description
         self._column_places = list(range(self.columns))
-        self._single_places = [self.waste] * found.rules.has_waste + [*self.cells, *self.reserves]
-        self._limit = found.veto if isinstance(found.veto, Limit) else None
-        self._is_one_or_whole = found.group_rule is Groups.ONE_OR_WHOLE
-        self._returns = found.rules.foundation_returns and shortcuts.returns
+        self._single_places = [self.waste] * traits.book.has_waste + [*self.cells, *self.reserves]
+        self._limit = traits.room.most
+        self._is_one_or_whole = bool(traits.group_rule and traits.group_rule.whole_only)
+        self._returns = traits.book.foundation_returns and shortcuts.returns
         self._lengthens = shortcuts.splits is Splits.TO_LENGTHEN
         self._splits_to_go_up = shortcuts.splits in (Splits.TO_GO_UP, Splits.AND_GO_UP)
         self._splits_to_spaces = shortcuts.splits is Splits.ALWAYS or self._splits_to_go_up
-        source = found.space_rule and found.space_rule.which
-        fillers = EVERY_CARD if traits.judges_groups else traits.fillers
-        self._fillers = {
-            kind: fillers if source is kind or not isinstance(source, PileKind) else 0
-            for kind in PileKind
-        }
+        self._fillers = traits.fillers_from
         self._fillers_from = [self._fillers[place.kind] for place in self.places]
         self._fillers_from_columns = self._fillers[PileKind.TABLEAU]
-        part = found.foundation_takes
-        wraps = isinstance(part, UpOrDown) and part.wrap
+        wraps = traits.foundation.wraps
         self._neighbours = Neighbours(wraps=wraps) if shortcuts.counts_neighbours else None
-        self._draws_plainly = bool(self._to_waste) and not traits.redeals_for_ever
+        self._draws_plainly = self._to_waste and not traits.redeals_for_ever
 
     # Listing.
 
@@ -110,7 +101,7 @@ class Board(Table):
         """Whether it makes no difference which column is which."""
         shortcuts = self.shortcuts
         return shortcuts.one_of_each and (
-            shortcuts.any_space or not (self._rows and state.stock.height)
+            shortcuts.any_space or not (self._deals_rows and state.stock.height)
         )
 
     def _add_ups(self, steps: list[Step], state: State, source: int, card: int, count: int) -> None:
@@ -137,7 +128,7 @@ class Board(Table):
         self, steps: list[Step], state: State, spaces: list[int], cells: list[int]
     ) -> None:
         piles = [pile for pile in state.foundations.piles if pile.cards]
-        if self.traits.description.base_rule and sum(len(pile.cards) for pile in piles) == 1:
+        if self.traits.book.founding.has_dealt_base and sum(len(pile.cards) for pile in piles) == 1:
             return
         for pile in piles:
             card = 1 << NUMBER[pile.cards[-1]]
@@ -156,10 +147,8 @@ class Board(Table):
                 one_by_one = 1 << empty
             else:
                 free = piles[self.cells.start : self.cells.stop].count(EMPTY)
-                most = self._limit._most(free, empty, to_space=False) or _NO_LIMIT
-                most_to_space = (
-                    self._limit._most(free, max(0, empty - 1), to_space=True) or _NO_LIMIT
-                )
+                most = self._limit(free, empty, False) or _NO_LIMIT
+                most_to_space = self._limit(free, max(0, empty - 1), True) or _NO_LIMIT
         landing = wanted | fillers
         parted = landing if self._splits_to_spaces else wanted
         if lengthens:
@@ -230,7 +219,8 @@ class Board(Table):
             for _ in range(number):
                 cards.append(DECK[node.top])
                 node = node.rest
-        return self.traits.description.rules.fills_space(tuple(reversed(cards)))
+        book = self.traits.book
+        return book.filling.fills_space(book, tuple(reversed(cards)))
 
     def safe_step(self, state: State, tops: int = EVERY_CARD) -> Step | None:
         """A move to a foundation that can never cost the game. `tops` may narrow the search.
@@ -238,7 +228,7 @@ class Board(Table):
         A card stays if its going could change what a later draw or refill brings.
         """
         piles, safe, stock = state.piles, state.foundations.safe, state.stock
-        if self._rows and stock.height and self._rows.spaces != "fill":
+        if stock.height and self._route.spaces != "fill":
             return None
         refills = self._refill is not None and self.can_refill(state)
         if refills and self._is_due(state):

@@ -7,13 +7,10 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 
 from patience_rules.analysis.board.stacks import scramble
-from patience_rules.analysis.traits import NUMBER, UNKNOWN, Traits, card_set, members
-from patience_rules.model import Card, Pile, Position
+from patience_rules.analysis.traits import CARDS, NUMBER, UNKNOWN, Traits, card_set, members
+from patience_rules.model import Card, Pile, PileKind, Position
 from patience_rules.model.card import DECK
-from patience_rules.rules.base import REMEMBERED_VARIANTS
-from patience_rules.rules.parts.constants import NOTHING
-from patience_rules.rules.parts.sequences import UpOrDown
-from patience_rules.rules.parts.stock import Rows, ToFoundation
+from patience_rules.rules.rulebook import REMEMBERED_VARIANTS
 
 _SALT = 10**6
 _LONGEST_CHAIN = 26 * 13
@@ -66,13 +63,14 @@ class _Maker:
     """Asks `foundation_takes` about each pile once."""
 
     def __init__(self, traits: Traits, *, asks: bool) -> None:
-        found = self._found = traits.description
-        is_written = "foundation_takes" in found.written
-        self._base_rank = traits.base_rank if found.base_rule else None
-        self._asks = asks and (is_written or found.foundation_takes is not NOTHING)
-        self._by_cards = is_written or found.rules.foundation_returns or not asks
-        self._by_place = is_written or isinstance(found.draw, ToFoundation) or not asks
-        self._by_top = isinstance(found.foundation_takes, UpOrDown) and not self._by_cards
+        book, facts = traits.book, traits.foundation
+        self._book = book
+        self._dealt_base = traits.base_rank if book.founding.has_dealt_base else None
+        self._asks = asks and not facts.takes_nothing
+        is_unknown = not (asks and facts.is_regular)
+        self._by_cards = is_unknown or book.foundation_returns
+        self._by_place = is_unknown or traits.route.to is PileKind.FOUNDATION
+        self._by_top = facts.goes_up_or_down and not self._by_cards
         self._read: dict[tuple[int, tuple[Card, ...]], Foundation] = {}
         self._alike: dict[tuple[int, int], Foundation] = {}
 
@@ -94,9 +92,7 @@ class _Maker:
         return known
 
     def _takes(self, index: int, cards: tuple[Card, ...]) -> int:
-        pile, base = Pile(cards), None if cards else self._base_rank
-        takes = self._found.rules.foundation_takes
-        return card_set(c for c in DECK if base in (None, c.rank) and takes(index, pile, c))
+        return card_set(self._book.taken_by(index, Pile(cards), self._dealt_base))
 
 
 @lru_cache(maxsize=REMEMBERED_VARIANTS // 8)
@@ -130,26 +126,37 @@ class FoundationStates:
     """Works out each state of the foundations once."""
 
     def __init__(self, traits: Traits, position: Position, *, asks: bool, finds_safe: bool) -> None:
-        found = traits.description
-        self._traits = traits
-        self._returns = found.rules.foundation_returns
-        self._deals_rows = isinstance(found.draw, Rows) and bool(position.stock)
+        self._traits, facts = traits, traits.foundation
+        self._returns = traits.book.foundation_returns
+        self._deals_rows = traits.route.to is PileKind.TABLEAU and bool(position.stock)
         # Only these can have more piles than are worth keeping between searches.
-        is_unbounded = "foundation_takes" in found.written or (
-            self._returns and isinstance(found.foundation_takes, UpOrDown)
-        )
+        is_unbounded = not facts.is_regular or (self._returns and facts.goes_up_or_down)
         self._maker = (
             _shared_maker(traits) if asks and not is_unbounded else _Maker(traits, asks=asks)
         )
         self._known: dict[tuple[Foundation, ...], Foundations] = {}
         self._copies = Counter(NUMBER[card] for card in position.cards)
         piles = self._piles(position.foundations)
+        self._held_down = [0] * len(CARDS)
+        finds_safe = finds_safe and (not self._returns or self._find_held_down(piles))
         chains = [pile.chain() for pile in piles] if finds_safe else [None]
         self._is_whole = self.finds_safe = False
         if None not in chains:
             wanted = Counter(card for chain in chains for card in chain or ())
             self._is_whole = wanted == self._in_play(piles)
             self.finds_safe = self._is_whole or _agree(chain or () for chain in chains)
+
+    def _find_held_down(self, piles: tuple[Foundation, ...]) -> bool:
+        """Note the cards that lie under each on a foundation. False if there is any choice."""
+        for pile in piles:
+            whole = self._maker.read(pile.index, ()).chain()
+            if whole is None or [*whole[: len(pile.cards)]] != [NUMBER[c] for c in pile.cards]:
+                return False
+            under = 0
+            for card in whole:
+                self._held_down[card] |= under
+                under |= 1 << card
+        return True
 
     def __len__(self) -> int:
         return len(self._known) + len(self._maker)
@@ -187,7 +194,7 @@ class FoundationStates:
 
         A card that is put on another brings along those that join it, and a row can deal a card
         on any other, so those count as resting there too. Where cards come back, one that is up
-        also holds down its forerunners, and whatever could rest on those counts as well.
+        also holds down the cards under it, and whatever could rest on those counts as well.
         """
         waiting = 0
         if self._is_whole:
@@ -215,7 +222,7 @@ class FoundationStates:
     def _resting_on(self, card: int, may_be_covered: bool) -> int:
         traits = self._traits
         cards = traits.builds_on[card] | (traits.joins_on[card] if may_be_covered else 0)
-        return cards | traits.forerunners[card] if self._returns else cards
+        return cards | self._held_down[card]
 
 
 def _agree(chains: Iterable[tuple[int, ...]]) -> bool:

@@ -11,10 +11,9 @@ from patience_rules.analysis.board.stocks import Stock
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import EVERY_CARD, Traits
 from patience_rules.analysis.unseen import first_reveal
-from patience_rules.errors import IllegalMoveError
 from patience_rules.model import Move, PileId, PileKind, Position
-from patience_rules.rules import Outcome, Variant
-from patience_rules.rules.any_variant import advancer
+from patience_rules.rules import IllegalMoveError, Outcome
+from patience_rules.rules.engine.referee import Referee
 
 # A def for one of these cannot change what a move other than the draw leads to.
 REFUSING = frozenset({"veto", "is_won", "refuse_draw", "draw"})
@@ -22,7 +21,7 @@ _POSITION_BYTES = 700
 _NO_PILE = 1 << 21
 
 
-def table_of(state: State) -> Position:
+def position_of(state: State) -> Position:
     """The position that a refereed board keeps in each state."""
     if state.position is None:
         raise AssertionError("the state was made by a board with no referee")
@@ -34,7 +33,7 @@ class RefereedBoard(Board):
 
     def __init__(
         self,
-        variant: Variant,
+        referee: Referee,
         traits: Traits,
         start: Position,
         weights: Weights,
@@ -42,7 +41,7 @@ class RefereedBoard(Board):
         *,
         masked: bool,
     ) -> None:
-        self._variant = variant
+        self._referee = referee
         self._reads_each_result = not only_refuses(traits, start)
         self._reads_draws = bool(traits.unread & {"draw", "refuse_draw"})
         # A rule that the board cannot read may tell one space from another.
@@ -63,18 +62,18 @@ class RefereedBoard(Board):
 
     @override
     def is_won(self, state: State) -> bool:
-        return self._variant.outcome(table_of(state)) == Outcome.WON
+        return self._referee.outcome(position_of(state)) == Outcome.WON
 
     @override
     def may_draw(self, state: State) -> bool:
         if state.position is None:  # on the way through the fills before a draw
             return super().may_draw(state)
-        return not self.shortcuts.talon and self._variant.check(state.position, Move.DRAW) is None
+        return not self.shortcuts.talon and self._referee.check(state.position, Move.DRAW) is None
 
     def _allows(self, state: State, step: Step) -> bool:
         """A step of several moves is checked only when it is taken."""
         moves = self.moves(state, step)
-        return len(moves) > 1 or self._variant.check(table_of(state), moves[0]) is None
+        return len(moves) > 1 or self._referee.check(position_of(state), moves[0]) is None
 
     @override
     def steps(self, state: State, *, forces: bool = True) -> list[Step]:
@@ -100,10 +99,10 @@ class RefereedBoard(Board):
             super().add_draw(children, state, toll)
 
     def _played(self, state: State, moves: list[Move]) -> Position | None:
-        position = table_of(state)
+        position = position_of(state)
         try:
             for move in moves:
-                position = self._variant.apply(position, move)
+                position = self._referee.apply(position, move)
         except IllegalMoveError:
             return None
         return position
@@ -146,7 +145,7 @@ class AskingBoard(RefereedBoard):
 
     def __init__(
         self,
-        variant: Variant,
+        referee: Referee,
         traits: Traits,
         start: Position,
         weights: Weights,
@@ -156,14 +155,13 @@ class AskingBoard(RefereedBoard):
     ) -> None:
         # Where a player puts cards on the waste, they are out of play there.
         self._discards = any(
-            move.target == PileId.WASTE and move != Move.DRAW for move in variant.legal_moves(start)
+            move.target == PileId.WASTE and move != Move.DRAW for move in referee.legal_moves(start)
         )
         if self._discards:
             free = {name: 0 for name in weights._fields if name.startswith("waste")}
             weights = weights._replace(**free)
-        super().__init__(variant, traits, start, weights, Shortcuts(), masked=masked)
+        super().__init__(referee, traits, start, weights, Shortcuts(), masked=masked)
         self._is_loose = shortcuts.one_of_each
-        self._advance = advancer(variant)
         self._index = {place: at for at, place in enumerate(self.places)}
         self._index |= {PileId.foundation(at): ~at for at in range(len(start.foundations))}
         self._index[PileId.STOCK] = _NO_PILE
@@ -203,10 +201,10 @@ class AskingBoard(RefereedBoard):
 
     @override
     def steps(self, state: State, *, forces: bool = True) -> list[Step]:
-        position = table_of(state)
-        if state.has_turned or self._variant.outcome(position) == Outcome.LOST:
+        position = position_of(state)
+        if state.has_turned or self._referee.outcome(position) == Outcome.LOST:
             return []
-        moves = (move for move in self._variant.legal_moves(position) if move != Move.DRAW)
+        moves = (move for move in self._referee.legal_moves(position) if move != Move.DRAW)
         steps = list(map(self.step_for, moves))
         return self._one_of_each(position, steps) if self._is_loose else steps
 
@@ -235,9 +233,9 @@ class AskingBoard(RefereedBoard):
 
     @override
     def add_draw(self, children: list[Child], state: State, toll: int) -> None:
-        position = table_of(state)
-        is_listed = Move.DRAW in self._variant.legal_moves(position)
-        if is_listed and self._variant.outcome(position) != Outcome.LOST:
+        position = position_of(state)
+        is_listed = Move.DRAW in self._referee.legal_moves(position)
+        if is_listed and self._referee.outcome(position) != Outcome.LOST:
             children += self.price(state, [DRAW], toll)
 
     @override
@@ -250,11 +248,8 @@ class AskingBoard(RefereedBoard):
         """If masked, a move is made only as far as the first unseen card."""
         if not self.masked:
             return super()._result(state, moves, toll)
-        position = table_of(state)
-        try:
-            result, effects = self._advance(position, moves[0])
-        except IllegalMoveError:
-            return None  # a subclass may tighten `check` and leave the list alone
+        position = position_of(state)
+        result, effects = self._referee.advance(position, moves[0])
         reveal = first_reveal(effects, knows_the_stock=self._knows_the_stock)
         after = self.read(result if reveal is None else position.after(effects[:reveal]))
         after.has_turned = reveal is not None
@@ -263,7 +258,7 @@ class AskingBoard(RefereedBoard):
 
 
 def seeing_board(
-    variant: Variant, traits: Traits, position: Position, weights: Weights, shortcuts: Shortcuts
+    referee: Referee, traits: Traits, position: Position, weights: Weights, shortcuts: Shortcuts
 ) -> Board:
     """The quickest board that makes every move of the variant, and knows no unseen card."""
     if is_read_in_full(traits, position):
@@ -271,4 +266,4 @@ def seeing_board(
     kind = (
         RefereedBoard if shortcuts.one_of_each and only_refuses(traits, position) else AskingBoard
     )
-    return kind(variant, traits, position, weights, shortcuts, masked=True)
+    return kind(referee, traits, position, weights, shortcuts, masked=True)

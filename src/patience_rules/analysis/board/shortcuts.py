@@ -13,11 +13,8 @@ from typing import NamedTuple
 from patience_rules.analysis.board.neighbours import MOST_OF_A_RANK
 from patience_rules.analysis.traits import EVERY_CARD, LEVELS, Traits, members
 from patience_rules.model import PileKind, Position
-from patience_rules.rules.base import REMEMBERED_VARIANTS
-from patience_rules.rules.parts.constants import NOTHING
-from patience_rules.rules.parts.goals import Goal
-from patience_rules.rules.parts.sequences import UpOrDown
-from patience_rules.rules.parts.stock import Rows, ToFoundation, ToReserves, ToWaste
+from patience_rules.rules.facts import ALL_UP
+from patience_rules.rules.rulebook import REMEMBERED_VARIANTS
 
 
 class Splits(Enum):
@@ -60,33 +57,29 @@ def is_read_in_full(
     traits: Traits, position: Position, *, excused: frozenset[str] = frozenset()
 ) -> bool:
     """Whether the board, with no referee, makes exactly the variant's moves from this position."""
-    found = traits.description
-    rules = found.rules
-    if traits.unread - excused or (position.waste and not rules.has_waste):
+    book, refill, runs = traits.book, traits.refill, traits.runs
+    if traits.unread - excused or any(len(cell) > 1 for cell in position.cells):
         return False
-    if any(len(cell) > 1 for cell in position.cells) or (
-        found.base_rule and not any(position.foundations)
-    ):
+    if book.founding.has_dealt_base and not any(position.foundations):
         return False
     if any(pile and pile.top is None for pile in (*position.tableau, *position.reserves)):
         return False
-    if found.refill and found.refill.source is PileKind.WASTE and not rules.has_waste:
-        return False
-    if (
-        isinstance(found.draw, ToWaste)
-        and position.stock
-        and not (rules.has_waste or "draw" in traits.unread)
+    if not book.has_waste and (
+        position.waste
+        or (refill and (refill.source is PileKind.WASTE or refill.turns_waste))
+        or (position.stock and traits.route.to is PileKind.WASTE and "draw" not in traits.unread)
     ):
         return False
-    if found.runs_leave is None:
+    if runs is None:
         return True
     # The board lets a run vanish, so the foundations must be for runs alone, and never run out.
     in_play = len(position.cards) - sum(map(len, position.foundations))
-    is_shared = "foundation_takes" in found.written or found.foundation_takes is not NOTHING
     return (
-        not (is_shared or rules.foundation_returns or isinstance(found.draw, ToFoundation))
+        traits.foundation.takes_nothing
+        and not (book.foundation_returns or traits.route.to is PileKind.FOUNDATION)
+        and not traits.ending.suit_step
         and in_play // LEVELS <= sum(not pile for pile in position.foundations)
-        and not found.runs_leave._afterwards(rules, position)
+        and not any(runs.is_run(pile.face_up[-LEVELS:]) for pile in position.tableau)
     )
 
 
@@ -97,22 +90,21 @@ def has_safe_cards(traits: Traits) -> bool:
     down, if a space judges a group by more than its bottom card, or if a draw or a run can fill a
     foundation. Where a card's place changes a later draw or refill, `Board` leaves it there.
     """
-    found = traits.description
-    refills_twice = found.refill and isinstance(found.draw, Rows | ToReserves) and traits.has_stock
+    refill, drawn_to = traits.refill, traits.route.to
+    refills_twice = drawn_to in (PileKind.TABLEAU, PileKind.RESERVE)
     return not (
         traits.unread
         or traits.judges_groups
-        or found.is_won is not Goal.ALL_UP
-        or found.runs_leave
-        or isinstance(found.draw, ToFoundation)
-        or (refills_twice and found.refill and found.refill.source is not PileKind.STOCK)
+        or traits.ending != ALL_UP
+        or traits.runs
+        or drawn_to is PileKind.FOUNDATION
+        or (refills_twice and refill and refill.source is not PileKind.STOCK)
     )
 
 
 def stock_comes_round(traits: Traits) -> bool:
     """Whether redeals are endless and only the player takes from the waste: see `Talons`."""
-    found = traits.description
-    refill = found.refill
+    refill = traits.refill
     takes_from_it = refill and (refill.source is not PileKind.RESERVE or refill.turns_waste)
     is_read = not traits.unread & {"draw", "refuse_draw"}
     return traits.redeals_for_ever and is_read and not takes_from_it
@@ -132,12 +124,11 @@ def splits_can_wait(traits: Traits, position: Position) -> bool:
     A cell needs a bare card too, a row or a refill can tell the two places apart, and a space that
     takes a card from a run is left out of the argument.
     """
-    found = traits.description
     return (
         has_safe_cards(traits)
         and _runs_swap(traits)
-        and not (position.cells or found.group_rule or found.refill or found.veto is not NOTHING)
-        and not (isinstance(found.draw, Rows) and position.stock)
+        and not (position.cells or traits.group_rule or traits.refill or traits.room.most)
+        and not (traits.route.to is PileKind.TABLEAU and position.stock)
     )
 
 
@@ -147,7 +138,7 @@ def _runs_swap(traits: Traits) -> bool:
     return (
         traits.joins_on == traits.builds_on
         and all(one == other or not one & other for one in kinds for other in kinds)
-        and not any(cards & traits.fillers for cards in kinds)
+        and not any(cards & each for cards in kinds for each in traits.fillers_from.values())
         and all(  # so that no run holds two cards that take the same
             levels[card] < levels[host]
             for host, cards in enumerate(traits.builds_on)
@@ -158,31 +149,27 @@ def _runs_swap(traits: Traits) -> bool:
 
 def moves_through_spaces(traits: Traits) -> bool:
     """Whether any card can wait in any empty column. The step then stands for legal moves."""
-    found = traits.description
-    is_limited = found.group_rule or found.space_rule or found.veto is not NOTHING
+    is_limited = traits.group_rule or traits.room.most
     return traits.fillers == EVERY_CARD and not (is_limited or traits.gathers)
 
 
 def needs_neighbours(traits: Traits, position: Position) -> bool:
     """Whether cards leave the columns only for foundations that go up or down, and all must."""
-    found = traits.description
     return (
-        isinstance(found.foundation_takes, UpOrDown)
-        and found.is_won in (Goal.ALL_UP, Goal.CLEAR_COLUMNS)
+        traits.foundation.goes_up_or_down
+        and not (traits.gathers or traits.book.foundation_returns)
         and is_read_in_full(traits, position)
         and len(position.cards) <= MOST_OF_A_RANK
-        and not ("foundation_takes" in found.written or found.runs_leave)
         and not (position.cells or position.reserves or position.waste)
-        and not found.rules.foundation_returns
-        and (isinstance(found.draw, ToFoundation) or not position.stock)
+        and (traits.route.to is PileKind.FOUNDATION or not position.stock)
     )
 
 
 def proven(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that keep a win whenever there is one.
 
-    No part tells one column, cell or like foundation from another, apart from `Rows`, for which the
-    board keeps the columns in order until the stock is gone.
+    No fact tells one column, cell or like foundation from another, apart from a route to the
+    columns, for which the board keeps them in order until the stock is gone.
     """
     return Shortcuts(
         one_of_each=True,
@@ -205,7 +192,7 @@ def as_a_player_sees(traits: Traits, position: Position) -> Shortcuts:
 
 def guessed(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that find most wins soonest."""
-    found, sound = traits.description, proven(traits, position)
+    route, sound = traits.route, proven(traits, position)
     draws_in_stages = bool(position.stock) and not sound.talon
     goes_up_in_order = not (traits.gathers or sound.counts_neighbours)
     splits = sound.splits
@@ -214,12 +201,12 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
     elif draws_in_stages and splits is Splits.ALWAYS:
         splits = Splits.ONTO_CARDS
     return sound._replace(
-        safe_cards=sound.safe_cards or (goes_up_in_order and found.is_won is Goal.ALL_UP),
+        safe_cards=sound.safe_cards or (goes_up_in_order and traits.ending == ALL_UP),
         splits=splits,
-        returns=not found.rules.foundation_returns,
-        any_space=draws_in_stages and isinstance(found.draw, Rows) and found.draw.spaces != "skip",
+        returns=not traits.book.foundation_returns,
+        any_space=draws_in_stages and route.to is PileKind.TABLEAU and route.spaces != "skip",
         waits_after_a_draw=draws_in_stages
-        and isinstance(found.draw, ToWaste)
-        and not (found.refill or traits.unread & {"draw", "afterwards"}),
-        fills_to_draw=draws_in_stages and found.draw == Rows(spaces="refuse"),
+        and route.to is PileKind.WASTE
+        and not (traits.refill or traits.unread & {"draw", "afterwards"}),
+        fills_to_draw=draws_in_stages and route.spaces == "refuse" and route.rounds == 1,
     )

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from patience_rules.analysis.traits import CARDS, LEVELS, NUMBER, UNKNOWN, Traits
 from patience_rules.model import Card, Pile
-from patience_rules.rules.parts.groups import Groups
 
 # A position's key is the sum of its piles' keys. With this many bits, the chance that two of a
 # million positions share one is below 1e-22.
@@ -87,8 +86,8 @@ class Stacks:
         self._levels, self._builds_on = traits.levels, traits.builds_on
         self._joins_on, self._bonds_on = traits.joins_on, traits.bonds_on
         self._reaches_sequences = not traits.gathers
-        self._parts_sets = traits.description.group_rule is Groups.SUIT_RUNS_OR_SETS
-        self._runs_leave = traits.description.runs_leave is not None
+        self._parts_sets = bool(traits.group_rule and traits.group_rule.keeps_sets_apart)
+        self._runs_leave = traits.runs is not None
         self._salt = 2 * len(CARDS) * salt
         self._made: list[dict[Stack, Stack]] = [{} for _ in range(2 * len(CARDS))]
         self._shifted: dict[tuple[Stack, Stack, int], tuple[Stack, Stack]] = {}

@@ -53,7 +53,7 @@ class State:
         self.has_turned = False
         """Whether an unseen card has come to show."""
         self.position: Position | None = None
-        """The table itself, where the referee has to be asked."""
+        """The position itself, where the referee has to be asked."""
 
 
 def parts_a_run(state: State, step: Step) -> bool:

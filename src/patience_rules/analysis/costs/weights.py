@@ -12,10 +12,8 @@ from importlib.resources import files
 from typing import Literal, NamedTuple
 
 from patience_rules.analysis.traits import Traits
+from patience_rules.model import PileKind
 from patience_rules.model.card import DECK
-from patience_rules.rules.parts.groups import Groups
-from patience_rules.rules.parts.sequences import UpOrDown
-from patience_rules.rules.parts.stock import Rows, ToWaste
 
 Policy = Literal["solver", "hints"]
 
@@ -105,22 +103,19 @@ class Weights(NamedTuple):
 
 def mechanism_of(traits: Traits) -> str:
     """The name of the weights for a variant, by how it is played."""
-    found = traits.description
-    lifts_any = found.joins is Groups.ANY or all(
-        cards.bit_count() > 8 for cards in traits.joins_on[:-1]
-    )
-    if isinstance(found.foundation_takes, UpOrDown):
+    lifts_any = all(cards.bit_count() > 8 for cards in traits.joins_on[:-1])
+    if traits.has_one_pile:
         return "one pile"
     if traits.gathers and lifts_any:
         return "runs, any group"
     if traits.gathers:
-        return "runs" if len(found.rules.pack) > len(DECK) else "runs, one deck"
-    if traits.redeals_for_ever and found.refill and found.start.reserves:
+        return "runs" if len(traits.book.pack) > len(DECK) else "runs, one deck"
+    if traits.redeals_for_ever and traits.refill and traits.has_reserves:
         return "endless stock, reserve"
     if traits.redeals_for_ever:
-        by_one = isinstance(found.draw, ToWaste) and found.draw.count == 1
+        by_one = traits.route.to is PileKind.WASTE and traits.route.rounds == 1
         return "endless stock" if by_one else "endless stock, several at a time"
-    if traits.has_stock and isinstance(found.draw, Rows):
+    if traits.has_stock and traits.route.to is PileKind.TABLEAU:
         return "rows"
     if traits.has_stock:
         if max(cards.bit_count() for cards in traits.builds_on) == 1:

@@ -18,8 +18,8 @@ from patience_rules.errors import PatienceError, require_int
 from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position
 from patience_rules.model.pile_id import as_place
 from patience_rules.rules import Outcome, Variant
-from patience_rules.rules.any_variant import advancer
-from patience_rules.variants.registry import resolve
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.variants.registry import referee_for
 
 __all__ = ["next_hint", "suggest"]
 
@@ -42,62 +42,62 @@ def suggest(
     With `source`, as for a tap, it ranks every legal move of that pile; `count` narrows that to
     the card that lies so far from the top, with those on it.
     """
-    variant, position = resolve(variant), as_seen(position)
+    referee, position = referee_for(variant), as_seen(position)
     if source is not None:
-        return _rank_taps(variant, position, as_place(source), count)
+        return _rank_taps(referee, position, as_place(source), count)
     if count is not None:
         raise PatienceError("a count names a card of one pile, so it needs a source")
-    if variant.outcome(position) is not Outcome.PLAYING:
+    if referee.outcome(position) is not Outcome.PLAYING:
         return ()
-    board = hint_board(variant, position)
-    best = _best_move(variant, board, position)
+    board = hint_board(referee, position)
+    best = _best_move(referee, board, position)
     moves = [] if best is None else [best, *LookAhead(board, position).plain_gains()]
-    if is_worth_drawing(variant, board, position):
+    if is_worth_drawing(referee, board, position):
         moves.append(Move.DRAW)
     return tuple(dict.fromkeys(moves))
 
 
 def next_hint(
-    variant: Variant, position: Position, way_back: Iterable[tuple[Effect, ...]]
+    referee: Referee, position: Position, way_back: Iterable[tuple[Effect, ...]]
 ) -> Move | None:
     """The best move that leads to no earlier position, or `None`.
 
     `way_back` has the effects that undo each earlier move, newest first.
     """
     seen = as_seen(position)
-    if variant.outcome(seen) is not Outcome.PLAYING:
+    if referee.outcome(seen) is not Outcome.PLAYING:
         return None
-    earlier = _earlier_positions(variant, position, way_back)
+    earlier = _earlier_positions(referee, position, way_back)
 
     # The search stops short of unseen cards, so it cannot know where a draw leads. This can, and
     # gives nothing away: a card that a move shows in an earlier position has been seen there.
     def is_new(move: Move) -> bool:
-        return not earlier or variant.apply(position, move) not in earlier
+        return not earlier or referee.apply(position, move) not in earlier
 
-    board = hint_board(variant, seen)
-    best = _best_move(variant, board, seen, earlier)
+    board = hint_board(referee, seen)
+    best = _best_move(referee, board, seen, earlier)
     if best is not None and is_new(best):
         return best
-    return Move.DRAW if is_worth_drawing(variant, board, seen) and is_new(Move.DRAW) else None
+    return Move.DRAW if is_worth_drawing(referee, board, seen) and is_new(Move.DRAW) else None
 
 
 def _best_move(
-    variant: Variant, board: Board, position: Position, barred: Sequence[Position] = ()
+    referee: Referee, board: Board, position: Position, barred: Sequence[Position] = ()
 ) -> Move | None:
     best = LookAhead(board, position, barred).best_move()
     is_narrow = board.shortcuts.splits is Splits.TO_LENGTHEN
-    if best is None and is_narrow and variant.check(position, Move.DRAW) is not None:
+    if best is None and is_narrow and referee.check(position, Move.DRAW) is not None:
         # Some other way to part a run may be the only way on.
         shortcuts = as_a_player_sees(board.traits, position)
-        board = seeing_board(variant, board.traits, position, board.weights, shortcuts)
+        board = seeing_board(referee, board.traits, position, board.weights, shortcuts)
         return LookAhead(board, position, barred).best_move()
     return best
 
 
 def _earlier_positions(
-    variant: Variant, position: Position, way_back: Iterable[tuple[Effect, ...]]
+    referee: Referee, position: Position, way_back: Iterable[tuple[Effect, ...]]
 ) -> list[Position]:
-    traits = traits_of(variant, position)
+    traits = traits_of(referee.book, position)
 
     def what_only_falls(position: Position) -> tuple[int, int]:
         """Under declared rules, no position comes back once one of these has changed."""
@@ -113,34 +113,36 @@ def _earlier_positions(
     return earlier
 
 
-def hint_board(variant: Variant, position: Position, weights: Weights | None = None) -> Board:
+def hint_board(referee: Referee, position: Position, weights: Weights | None = None) -> Board:
     """The board that hints are found on."""
-    traits = traits_of(variant, position)
+    traits = traits_of(referee.book, position)
     weights = weights or weights_for(traits, "hints")
     shortcuts = as_a_player_sees(traits, position)
     if traits.gathers:  # idle ways to part a run would use up any budget
         shortcuts = shortcuts._replace(splits=Splits.TO_LENGTHEN)
-    return seeing_board(variant, traits, position, weights, shortcuts)
+    return seeing_board(referee, traits, position, weights, shortcuts)
 
 
-def is_worth_drawing(variant: Variant, board: Board, position: Position) -> bool:
+def is_worth_drawing(referee: Referee, board: Board, position: Position) -> bool:
     """A draw from the stock is. A redeal is only if the next pass brings a move worth making."""
     if position.stock:
-        return variant.check(position, Move.DRAW) is None
-    if board.traits.redeals_for_ever and dead_end(variant, position, max_nodes=_NODES_TO_GIVE_UP):
+        return referee.check(position, Move.DRAW) is None
+    if board.traits.redeals_for_ever and dead_end(
+        referee.book.variant, position, max_nodes=_NODES_TO_GIVE_UP
+    ):
         return False
     # With the stock empty, every card that the draws will bring is face up now.
     passed = {position}
     for _ in range(len(position.cards) + 1):
-        if variant.check(position, Move.DRAW) is not None:
+        if referee.check(position, Move.DRAW) is not None:
             break
-        position, effects = advancer(variant)(position, Move.DRAW)
+        position, effects = referee.advance(position, Move.DRAW)
         if any(isinstance(effect, Flip) and effect.face_up for effect in effects):
             return True
         if position in passed:
             break
         passed.add(position)
-        if variant.outcome(position) is Outcome.WON:
+        if referee.outcome(position) is Outcome.WON:
             return True
         if LookAhead(board, position).best_move(share=_SHARES_IN_A_REDEAL):
             return True
@@ -148,21 +150,21 @@ def is_worth_drawing(variant: Variant, board: Board, position: Position) -> bool
 
 
 def _rank_taps(
-    variant: Variant, position: Position, source: PileId, count: int | None
+    referee: Referee, position: Position, source: PileId, count: int | None
 ) -> tuple[Move, ...]:
     position[source]  # refuses a pile that is not on the table
     if count is not None:
         count = require_int("a count", count, 1)
     moves = [
         move
-        for move in variant.legal_moves(position)
+        for move in referee.legal_moves(position)
         if move.source == source and count in (None, move.count)
     ]
     if len(moves) < 2:
         return tuple(moves)
-    traits = traits_of(variant, position)
+    traits = traits_of(referee.book, position)
     weights = weights_for(traits, "hints")
-    board = AskingBoard(variant, traits, position, weights, Shortcuts(), masked=True)
+    board = AskingBoard(referee, traits, position, weights, Shortcuts(), masked=True)
     start = board.start()
 
     def rank(move: Move) -> tuple[bool, bool, bool, list[int]]:

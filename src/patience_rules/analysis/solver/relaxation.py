@@ -29,11 +29,9 @@ from patience_rules.analysis.solver.room import (
 )
 from patience_rules.analysis.solver.sweep import Search
 from patience_rules.analysis.traits import LEVELS, NUMBER, Traits, members
-from patience_rules.model import Card, Position
+from patience_rules.model import Card, PileKind, Position
 from patience_rules.model.card import DECK
-from patience_rules.rules.parts.goals import Goal
-from patience_rules.rules.parts.sequences import Up
-from patience_rules.rules.parts.stock import ToWaste
+from patience_rules.rules.facts import ALL_UP, Route
 
 _SUITS = range(len(DECK) // LEVELS)
 _STATE_BYTES = 100
@@ -46,12 +44,12 @@ _LANE = 8  # bits for a number of columns, in an integer that holds one for each
 
 def can_be_relaxed(traits: Traits, position: Position) -> bool:
     """Whether every move of a variant that the board reads in full is one of the easier game's."""
-    found, levels = traits.description, traits.levels
+    levels = traits.levels
     return (
-        (found.foundation_takes, found.draw, found.is_won) == (Up(), ToWaste(), Goal.ALL_UP)
-        and "foundation_takes" not in found.written
+        traits.foundation.rises_in_suit
+        and (traits.route, traits.ending) == (Route(PileKind.WASTE), ALL_UP)
         and len(position.foundations) == 2 * len(_SUITS)
-        and not (found.refill or found.runs_leave or position.cells or position.reserves)
+        and not (traits.refill or traits.runs or position.cells or position.reserves)
         and all(
             card // LEVELS == host // LEVELS and levels[card] + 1 == levels[host]
             for host in range(len(DECK))
@@ -59,7 +57,7 @@ def can_be_relaxed(traits: Traits, position: Position) -> bool:
         )
         and Counter(position.cards) == Counter(DECK * 2)
         and all(
-            found.rules.foundation_holds(at, pile.cards)
+            traits.book.foundation_holds(at, pile.cards)
             for at, pile in enumerate(position.foundations)
         )
     )

@@ -4,29 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from patience_rules.errors import IllegalMoveError
 from patience_rules.model import Move, PileId, Position
-from patience_rules.rules import Outcome, Variant
+from patience_rules.rules import IllegalMoveError, Outcome
+from patience_rules.rules.engine.referee import Referee
 
 _LONGEST_DETOUR = 60  # moves; longer ones are rare, and slow to try
 
 
-def wins(variant: Variant, position: Position, moves: Iterable[Move]) -> bool:
-    """Whether each move is listed and accepted while the game is on, and the last one wins it."""
+def wins(referee: Referee, position: Position, moves: Iterable[Move]) -> bool:
+    """Whether each move is legal while the game is on, and the last one wins it."""
     try:
         for move in moves:
-            if variant.outcome(position) != Outcome.PLAYING:
+            if referee.outcome(position) != Outcome.PLAYING:
                 return False
-            if move not in variant.legal_moves(position):
-                return False
-            position = variant.apply(position, move)
+            position = referee.apply(position, move)
     except IllegalMoveError:
         return False
-    return variant.outcome(position) == Outcome.WON
+    return referee.outcome(position) == Outcome.WON
 
 
 def shorten(
-    variant: Variant, start: Position, moves: Sequence[Move], interrupted: Callable[[], bool]
+    referee: Referee, start: Position, moves: Sequence[Move], interrupted: Callable[[], bool]
 ) -> list[Move]:
     """A line that ends in the same position, without cards stopping where they need not.
 
@@ -34,23 +32,23 @@ def shorten(
     if C is A. A cut is kept only if replaying it arrives at the same position.
     """
     line = list(moves)
-    positions = [start, *_replay(variant, start, line)]
+    positions = [start, *_replay(referee, start, line)]
     length = None
     while length != len(line) == len(positions) - 1:
         length = len(line)
         for first in reversed(range(length - 1)):
             if interrupted():
                 return line
-            _cut_detour(variant, line, positions, first)
+            _cut_detour(referee, line, positions, first)
     return line
 
 
-def _cut_detour(variant: Variant, line: list[Move], positions: list[Position], first: int) -> None:
+def _cut_detour(referee: Referee, line: list[Move], positions: list[Position], first: int) -> None:
     last = _next_move_of_same_cards(line, positions, first)
     if last is None:
         return
     for shortcut in _shortcuts(line[first], line[first + 1 : last], line[last]):
-        visited = [positions[first], *_replay(variant, positions[first], shortcut)]
+        visited = [positions[first], *_replay(referee, positions[first], shortcut)]
         if len(visited) > len(shortcut) and visited[-1] == positions[last + 1]:
             line[first : last + 1] = shortcut
             positions[first : last + 2] = visited
@@ -89,11 +87,11 @@ def _redirect(moves: list[Move], old: PileId, new: PileId) -> list[Move]:
     return [redirected(move) for move in moves]
 
 
-def _replay(variant: Variant, position: Position, moves: Iterable[Move]) -> Iterator[Position]:
+def _replay(referee: Referee, position: Position, moves: Iterable[Move]) -> Iterator[Position]:
     """The position after each move, up to the first that is refused."""
     for move in moves:
         try:
-            position = variant.apply(position, move)
+            position = referee.apply(position, move)
         except IllegalMoveError:
             return
         yield position

@@ -20,8 +20,9 @@ from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.errors import require_type
 from patience_rules.model import Move, Position
 from patience_rules.model.card import DECK
-from patience_rules.rules import Outcome, Rules, Variant
-from patience_rules.variants.registry import resolve
+from patience_rules.rules import Outcome, Variant
+from patience_rules.rules.engine.referee import Referee
+from patience_rules.variants.registry import referee_for
 
 MAX_BYTES = 380_000_000
 _HEAD_START = 6_000
@@ -60,28 +61,28 @@ def solve(
     after each hundred, and stops the search by returning true.
     """
     budget = Budget(max_nodes=max_nodes, timeout=timeout, progress=progress, cancel=cancel)
-    variant = resolve(variant)
+    referee = referee_for(variant)
     require_type("a position", position, Position)
-    if (outcome := variant.outcome(position)) != Outcome.PLAYING:
+    if (outcome := referee.outcome(position)) != Outcome.PLAYING:
         return Solution(Verdict.WON if outcome == Outcome.WON else Verdict.LOST)
     with suppress(OutOfBudgetError):
-        found = find_line(variant, position, budget)
+        found = find_line(referee, position, budget)
         if found is None:
             return Solution(Verdict.LOST, nodes=budget.nodes)
-        for line in (shorten(variant, position, found, budget.is_interrupted), found):
-            if wins(variant, position, line):
+        for line in (shorten(referee, position, found, budget.is_interrupted), found):
+            if wins(referee, position, line):
                 return Solution(Verdict.WON, line, budget.nodes)
     return Solution(Verdict.UNKNOWN, nodes=budget.nodes)
 
 
 def find_line(
-    variant: Variant, position: Position, budget: Budget, weights: Weights | None = None
+    referee: Referee, position: Position, budget: Budget, weights: Weights | None = None
 ) -> list[Move] | None:
     """Winning moves, or `None` if it is proved that there are none. Raises `OutOfBudgetError`."""
-    traits = traits_of(variant, position)
+    traits = traits_of(referee.book, position)
     weights = weights or weights_for(traits, "solver")
     if not is_read_in_full(traits, position):
-        return finish(_with_the_referee(variant, traits, position, weights, budget))
+        return finish(_with_the_referee(referee, traits, position, weights, budget))
     if can_be_relaxed(traits, position):
         shares = _OF_THE_EASIER_GAME
         second = refute(traits, position, budget, max_bytes=shares.bytes)
@@ -150,20 +151,20 @@ def _widened(traits: Traits, weights: Weights) -> Weights:
 
 
 def _with_the_referee(
-    variant: Variant, traits: Traits, position: Position, weights: Weights, budget: Budget
+    referee: Referee, traits: Traits, position: Position, weights: Weights, budget: Budget
 ) -> Search:
     """The board's search with each move confirmed, beside one that asks for every move."""
     patient = weights._replace(look_alike=_REARRANGED)
-    asking = AskingBoard(variant, traits, position, patient, Shortcuts(), masked=False)
-    if not isinstance(variant, Rules):
+    asking = AskingBoard(referee, traits, position, patient, Shortcuts(), masked=False)
+    if traits.book.is_a_guess:
         return search(asking, budget, restarts=False, max_bytes=MAX_BYTES)
     memory = _OF_ASKING.bytes
 
     def guided() -> Search:
         quick, widened = guessed(traits, position), _widened(traits, weights)
-        board = RefereedBoard(variant, traits, position, widened, quick, masked=False)
+        board = RefereedBoard(referee, traits, position, widened, quick, masked=False)
         line = yield from _guessing(board, position, budget, MAX_BYTES - memory)
-        return line if line and wins(variant, position, line) else []
+        return line if line and wins(referee, position, line) else []
 
     complete = search(asking, budget, restarts=False, max_bytes=memory)
     return _side_by_side(guided(), complete, budget, _OF_ASKING)

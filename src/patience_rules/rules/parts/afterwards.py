@@ -2,36 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import TYPE_CHECKING, final
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, cast, final
 
 import attrs
 
 from patience_rules.errors import VariantError, plain_int, require_type
-from patience_rules.model import Card, Effect, PileId, PileKind, Position
+from patience_rules.model import Card, Effect, Flip, Pile, PileId, PileKind, Position
 from patience_rules.model.card import RANKS
-from patience_rules.model.effects import trusted_transfer
+from patience_rules.model.effects import trusted_flip, trusted_transfer
 from patience_rules.model.pile import EMPTY
 from patience_rules.model.pile_id import RESERVE, WASTE
-from patience_rules.rules.base import Rules
 from patience_rules.rules.checks import require_choice, require_int
-from patience_rules.rules.parts.sequences import Suits, is_next
-from patience_rules.rules.parts.stock import ToWaste, first_space, from_stock
+from patience_rules.rules.facts import Aftermath, LeavingRuns, Refilling, first_space, from_stock
+from patience_rules.rules.parts.suits import Suits, is_next
+from patience_rules.rules.rulebook import Following, HouseRule, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _RUN_LENGTH = len(RANKS)
-
-
-def _space(position: Position) -> PileId:
-    return PileId.tableau(first_space(position))
+LAST_TURN = 100
+"""The turn of the part that ends every game's list: `TurnUp`, or a def in its place."""
 
 
 @final
 @attrs.frozen
-class Refill:
+class Refill(Following):
     """An empty column is filled at once, for as long as the source has cards."""
 
     source: PileKind
@@ -53,33 +50,50 @@ class Refill:
         if self.count > 1 and self.source is not PileKind.STOCK:
             raise VariantError("only the stock refills with more than one card")
 
-    def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
+    @property
+    def turn(self) -> int:
+        return 10
+
+    @property
+    def aftermath(self) -> Aftermath:
+        return Aftermath(refill=Refilling(self.source, self.count, self.turns_waste))
+
+    def misfit(self, book: Rulebook) -> str | None:
+        if self.source is RESERVE and not book.dealing.cards_for(RESERVE):
+            return "refills from a reserve, but has none: declare start=Dealt(reserves=(13,))"
+        return None
+
+    def afterwards(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
         for pile in position.tableau:
             if not pile.cards:
-                if effects := self._fill(rules, position):
+                if effects := self._fill(book, position):
                     return effects
                 break
         if self.turns_waste and not position.waste.cards:
             return from_stock(position, (PileId.WASTE,))
         return ()
 
-    def _fill(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
+    def _fill(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
         """Fill the first space."""
         if self.source is RESERVE:
             for index, pile in enumerate(position.reserves):
                 if pile.top:
-                    return (trusted_transfer(PileId.reserve(index), _space(position), (pile.top,)),)
+                    return (
+                        trusted_transfer(PileId.reserve(index), first_space(position), (pile.top,)),
+                    )
             return ()
         if self.source is WASTE and position.waste.cards:
-            return (trusted_transfer(PileId.WASTE, _space(position), position.waste.cards[-1:]),)
+            return (
+                trusted_transfer(PileId.WASTE, first_space(position), position.waste.cards[-1:]),
+            )
         if not position.stock.cards:
             return ()
-        draw = rules._referee.description.draw
-        if self.source is WASTE and isinstance(draw, ToWaste) and draw.count > 1:
-            return from_stock(position, (PileId.WASTE,) * draw.count)
-        return from_stock(position, (_space(position),) * self.count)
+        route = book.drawing.like.route
+        if self.source is WASTE and route and route.to is WASTE and route.rounds > 1:
+            return route.effects(position)
+        return from_stock(position, (first_space(position),) * self.count)
 
-    def _tell_afterwards(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if self.source is PileKind.RESERVE:
             yield say("While a reserve lasts, a column that empties gets its top card at once.")
         elif self.source is PileKind.WASTE:
@@ -99,7 +113,7 @@ class Refill:
 
 @final
 @attrs.frozen
-class RunsLeave:
+class RunsLeave(Following):
     """Thirteen face-up cards from king to ace, on top of a column, go to a free foundation."""
 
     suits: Suits = Suits.SAME
@@ -114,12 +128,18 @@ class RunsLeave:
     def _follows(self, card: Card, onto: Card) -> bool:
         return is_next(card, onto, -1, wrap=self.wrap) and self.suits._fit(card, onto)
 
-    def _foundation_holds(self, rules: Rules, index: int, cards: tuple[Card, ...]) -> bool:
-        return len(cards) == _RUN_LENGTH and all(
-            self._follows(card, onto) for onto, card in pairwise(cards)
-        )
+    @property
+    def turn(self) -> int:
+        return 20
 
-    def _afterwards(self, rules: Rules, position: Position) -> tuple[Effect, ...]:
+    @property
+    def aftermath(self) -> Aftermath:
+        return Aftermath(runs=LeavingRuns(self._follows))
+
+    def leaves_on_foundation(self, index: int, cards: tuple[Card, ...]) -> bool:
+        return LeavingRuns(self._follows).is_run(cards)
+
+    def afterwards(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
         for pile in position.tableau:
             cards = pile.cards
             if len(cards) < _RUN_LENGTH or len(cards) - pile.hidden < _RUN_LENGTH:
@@ -129,12 +149,12 @@ class RunsLeave:
                 continue
             if EMPTY in position.foundations:
                 run, free = cards[-_RUN_LENGTH:], position.foundations.index(EMPTY)
-                if self._foundation_holds(rules, free, run):
+                if self.leaves_on_foundation(free, run):
                     source = PileId.tableau(position.tableau.index(pile))
                     return (trusted_transfer(source, PileId.foundation(free), run),)
         return ()
 
-    def _tell_afterwards(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say(
             "Thirteen face-up cards at the top of a column that go from king down to ace {suits} "
             "leave for a foundation at once.",
@@ -142,3 +162,83 @@ class RunsLeave:
         )
         if self.wrap:
             yield say("The thirteen may also start from any other rank, with the king on the ace.")
+
+
+class TurnUp(Following):
+    """A face-down card that is uncovered turns up."""
+
+    turn, aftermath = LAST_TURN, Aftermath()
+
+    def afterwards(self, book: Rulebook, position: Position) -> tuple[Flip, ...]:
+        for pile in position.tableau:
+            if pile.top is None and pile.cards:
+                return _turn_up(position.tableau, pile, PileId.tableau)
+        for pile in position.reserves:
+            if pile.top is None and pile.cards:
+                return _turn_up(position.reserves, pile, PileId.reserve)
+        return ()
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        if book.hides_cards:
+            yield say("A face-down card turns up as soon as it is uncovered.")
+
+
+def _turn_up(row: tuple[Pile, ...], pile: Pile, place: Callable[[int], PileId]) -> tuple[Flip, ...]:
+    index = [each is pile for each in row].index(True)
+    return (trusted_flip(place(index), pile.cards[-1], face_up=True),)
+
+
+@attrs.frozen
+class InTurn(Following):
+    """All of a game's parts for `afterwards`. The first that has anything to do does it."""
+
+    parts: tuple[Following, ...]
+
+    def afterwards(self, book: Rulebook, position: Position) -> Iterable[Effect]:
+        effects: Iterable[Effect] = ()
+        for part in self.parts:
+            if effects := part.afterwards(book, position):
+                break
+        return effects
+
+    def under(self, newer: InTurn) -> InTurn:
+        """A part replaces an inherited one of its own class, and an empty list all but the last."""
+        kept = self.parts if newer.parts else self.parts[-1:]
+        by_class = {type(part): part for part in (*kept, *newer.parts)}
+        return InTurn(tuple(sorted(by_class.values(), key=lambda part: part.turn)))
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        return self.parts[-1].written
+
+    @property
+    def like(self) -> InTurn:
+        *declared, last = self.parts
+        if not last.written:
+            return self
+        inherited = cast("InTurn", last.like)
+        return inherited.under(InTurn(tuple(declared))) if declared else inherited
+
+    @property
+    def aftermath(self) -> Aftermath | None:
+        each = [part.aftermath for part in self.parts]
+        refills = [it.refill for it in each if it and it.refill]
+        runs = [it.runs for it in each if it and it.runs]
+        if None in each or len(refills) > 1 or len(runs) > 1:
+            return None
+        return Aftermath(next(iter(refills), None), next(iter(runs), None))
+
+    def leaves_on_foundation(self, index: int, cards: tuple[Card, ...]) -> bool:
+        return any(part.leaves_on_foundation(index, cards) for part in self.like.parts)
+
+    def misfit(self, book: Rulebook) -> str | None:
+        faults = (part.misfit(book) for part in self.parts if not self.written)
+        return next(filter(None, faults), None)
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        for part in self.parts:
+            yield from part.sentences(book, say)
+
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        for part in self.parts:
+            yield from part.house_rules(book)

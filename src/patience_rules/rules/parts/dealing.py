@@ -1,4 +1,4 @@
-"""Deals that the class variables cannot describe."""
+"""How the cards are laid out: the columns by the class variables, and then the other piles."""
 
 from __future__ import annotations
 
@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, Literal, final
 import attrs
 
 from patience_rules.errors import VariantError, plain_int, plain_number, require_type
-from patience_rules.model import Card, Deal, Pile, Position
+from patience_rules.model import Card, Deal, Pile, PileKind, Position
 from patience_rules.model.card import as_cards
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
-from patience_rules.rules.base import Rules
 from patience_rules.rules.checks import require_choice, require_int, require_one_argument
-from patience_rules.rules.deal_plan import require_pack
+from patience_rules.rules.deal_plan import DealPlan, require_pack
 from patience_rules.rules.explained import explanation
+from patience_rules.rules.rulebook import Dealing, HouseRule, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
+
+_MOST_CELLS_OFFERED = 8
 
 
 def _numbers(given: Iterable[int]) -> tuple[int, ...]:
@@ -28,7 +30,7 @@ def _numbers(given: Iterable[int]) -> tuple[int, ...]:
 
 @final
 @attrs.frozen(kw_only=True)
-class Dealt:
+class Dealt(Dealing):
     """For `start`. After the columns, cards go to the cells, the reserves and the foundations."""
 
     cells: tuple[int, ...] = attrs.field(default=(), converter=_numbers)
@@ -66,13 +68,64 @@ class Dealt:
     def _size(self) -> int:
         return sum(self.cells) + sum(self.reserves) + self.to_foundation
 
-    def _start(self, rules: Rules, deal: Deal) -> Position:
-        start = Rules.start(rules, deal)
+    def stock_size(self, book: Rulebook) -> int:
+        return book.plan.spare_cards - self._size
+
+    def cards_for(self, kind: PileKind) -> tuple[int, ...]:
+        return self.reserves if kind is PileKind.RESERVE else (self.to_foundation,)
+
+    def misfit(self, book: Rulebook) -> str | None:
+        if self.stock_size(book) < 0:
+            left = book.plan.spare_cards
+            return f"deals {self._size} cards after its columns, but only {left} are left"
+        if len(self.cells) > book.cells:
+            return f"deals to {len(self.cells)} cells, but has {book.cells}: set cells on the class"
+        picks_none = self.to_foundation > 1 and self.arrange is None
+        if picks_none and not book.founding.written and book.founding.has_dealt_base:
+            return (
+                f"deals {self.to_foundation} cards to the foundations, but the first sets the "
+                "base, and the others may not fit it: write to_foundation=1, or use arrange to "
+                "pick them"
+            )
+        return None
+
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        if book.cells:
+            yield HouseRule(
+                "cells",
+                book.cells,
+                tuple(range(sum(self.cells), max(book.cells + 2, _MOST_CELLS_OFFERED) + 1)),
+                change=self._with_cells,
+                title=lambda say: say("Cells"),
+                label=lambda say, cells: say.plural("{digits} cell", "{digits} cells", cells),
+            )
+        if book.hides_cards:
+            yield HouseRule(
+                "face-up",
+                False,
+                (False, True),
+                change=lambda book, _: attrs.evolve(
+                    book.changing("dealing", open_reserves=True), face_down=0
+                ),
+                title=lambda say: say("All cards dealt face up"),
+                label=lambda say, is_on: say("all face up") if is_on else say("some face down"),
+            )
+
+    def _with_cells(self, book: Rulebook, cells: int) -> Rulebook:
+        if cells < len(self.cells):  # the same cards are dealt, with no empty cell between them
+            book = book.changing("dealing", cells=(1,) * sum(self.cells))
+        return attrs.evolve(book, cells=cells)
+
+    def start(self, book: Rulebook, deal: Deal) -> Position:
+        require_type("a deal", deal, Deal)
+        require_pack("the deal", deal.cards, book.pack, book.name)
         cards = deal.cards
         if self.arrange is not None:
-            cards = _arranged(rules, self.arrange(cards))
-            start = rules._layout.deal(cards)
-        dealer = _Dealer(rules, start)
+            cards = _arranged(book, self.arrange(cards))
+        start = book.plan.deal(cards)
+        if not (self.plays_up or self.cells or self.reserves or self.to_foundation):
+            return start
+        dealer = _Dealer(book, start)
         if self.plays_up is not None:
             dealer.deal_columns_again(cards, self.plays_up)
         cells = [Pile(dealer.take(number)) for number in self.cells]
@@ -82,7 +135,7 @@ class Dealt:
                 reserve += dealer.take(row < size)
         for card in dealer.take(self.to_foundation):
             if not dealer.play_up(card):
-                raise _not_taken(rules, card, is_the_first=not any(dealer.foundations))
+                raise _not_taken(book, card, is_the_first=not any(dealer.foundations))
         hides = not self.open_reserves
         return Position(
             dealer.columns,
@@ -92,7 +145,9 @@ class Dealt:
             stock=Pile(dealer.stock),
         )
 
-    def _tell_start(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield from book.placing.sentences(book, say)
+        yield from _tell_columns(book.plan, say)
         if self.plays_up is not None:
             yield {
                 "skip": say(
@@ -112,7 +167,7 @@ class Dealt:
             yield say.plural(
                 "One cell is dealt a card.", "{n} cells are dealt a card each.", filled
             )
-        yield from self._tell_reserves(rules, say)
+        yield from self._tell_reserves(say)
         if self.to_foundation:
             yield say.plural(
                 "One card is dealt to a foundation.",
@@ -120,9 +175,9 @@ class Dealt:
                 self.to_foundation,
             )
         if self.arrange is not None:
-            own = explanation(self.arrange, rules, say)
+            own = explanation(self.arrange, book.variant, say)
             yield own or say("This game has a rule of its own for the order of the deal.")
-        left = rules._layout.spare_cards - self._size
+        left = self.stock_size(book)
         if left and self.plays_up == "replace":
             yield say("The rest is the stock.")
         elif left:
@@ -130,7 +185,7 @@ class Dealt:
                 "The last card is the stock.", "The other {n} cards are the stock.", left
             )
 
-    def _tell_reserves(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def _tell_reserves(self, say: Translator) -> Iterator[str]:
         sizes = self.reserves
         if not sizes:
             return
@@ -149,31 +204,54 @@ class Dealt:
             yield say("Only the top card of a reserve lies face up.")
 
 
-def _arranged(rules: Rules, given: Iterable[Card]) -> tuple[Card, ...]:
+def _tell_columns(plan: DealPlan, say: Translator) -> Iterator[str]:
+    """How many cards each column gets, and how they lie."""
+    depths, hidden = plan.depths, plan.hidden
+    yield say.plural("There is one column.", "There are {n} columns.", len(depths))
+    if len(set(depths)) > 1:
+        yield say("From the left, they are dealt {numbers} cards.", numbers=say.listed(depths))
+    else:
+        yield say.plural("Each is dealt one card.", "Each is dealt {n} cards.", depths[0])
+    if not any(hidden):
+        yield say("All of these lie face up.")
+    elif hidden == [max(0, depth - 1) for depth in depths]:
+        yield say("Only the top card of each column lies face up.")
+    elif len(set(hidden)) == 1:
+        yield say.plural(
+            "The bottom card of each column lies face down.",
+            "The bottom {n} cards of each column lie face down.",
+            hidden[0],
+        )
+    else:
+        numbers = say.listed(hidden)
+        yield say("In the same order, {numbers} of them lie face down.", numbers=numbers)
+
+
+def _arranged(book: Rulebook, given: Iterable[Card]) -> tuple[Card, ...]:
     if not isinstance(given, Iterable):
         raise VariantError(
-            f"the arrange of {type(rules).__name__} gives {given!r}: "
+            f"the arrange of {type(book.variant).__name__} gives {given!r}: "
             "it must return the cards in their new order"
         )
     cards = as_cards(given)
-    require_pack("what arrange gives", cards, rules.pack, rules.name)
+    require_pack("what arrange gives", cards, book.pack, book.name)
     return cards
 
 
-def _not_taken(rules: Rules, card: Card, *, is_the_first: bool) -> VariantError:
-    if is_the_first and not rules._referee.description.base_rule:
+def _not_taken(book: Rulebook, card: Card, *, is_the_first: bool) -> VariantError:
+    if is_the_first and not book.founding.has_dealt_base:
         advice = "for a dealt base, declare foundation_takes=Up(base=DEALT_RANK)"
     else:
         advice = "lower to_foundation, or use arrange to pick cards that fit"
-    name = type(rules).__name__
+    name = type(book.variant).__name__
     return VariantError(f"{name} deals {card} to the foundations, but none takes it: {advice}")
 
 
 class _Dealer:
     """A deal in progress."""
 
-    def __init__(self, rules: Rules, start: Position) -> None:
-        self._rules = rules
+    def __init__(self, book: Rulebook, start: Position) -> None:
+        self._book = book
         self.columns = list(start.tableau)
         self.foundations = list(start.foundations)
         self.stock = list(start.stock.cards)
@@ -182,17 +260,18 @@ class _Dealer:
         return [self.stock.pop() for _ in range(min(count, len(self.stock)))]
 
     def play_up(self, card: Card) -> bool:
-        may_start = not self._rules._referee.description.base_rule or all(
+        book = self._book
+        may_start = not book.founding.has_dealt_base or all(
             pile.cards[0].rank == card.rank for pile in self.foundations if pile
         )
         for index, pile in enumerate(self.foundations):
-            if (pile or may_start) and self._rules.foundation_takes(index, pile, card):
+            if (pile or may_start) and book.founding.foundation_takes(book, index, pile, card):
                 self.foundations[index] = Pile((*pile.cards, card))
                 return True
         return False
 
     def deal_columns_again(self, cards: Sequence[Card], plays_up: str) -> None:
-        plan = self._rules._layout
+        plan = self._book.plan
         self.stock = [card for card in reversed(cards) if card not in plan.placed]
         columns: list[list[Card]] = [[] for _ in plan.depths]
         for row in range(max(plan.depths)):

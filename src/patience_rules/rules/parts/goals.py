@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from patience_rules.model import Position, Suit, make_pack
-from patience_rules.rules.base import Rules
+from patience_rules.model import Position
+from patience_rules.rules.facts import Ending
+from patience_rules.rules.rulebook import Rulebook, Winning
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
-_RISING = frozenset(make_pack((suit,), 1) for suit in Suit)
-_FALLING = frozenset(cards[::-1] for cards in _RISING)
 
-
-class Goal(Enum):
+class Goal(Winning, Enum):
     """For `is_won`."""
 
     ALL_UP = "all-up"
@@ -28,17 +26,14 @@ class Goal(Enum):
     SUITS_UP = "suits-up"
     """The same, from ace to king."""
 
-    def _is_won(self, rules: Rules, position: Position) -> bool:
-        if self is _ALL_UP:
-            return Rules.is_won(rules, position)
-        runs = _FALLING if self is _SUITS_DOWN else _RISING
-        for pile in position.tableau:
-            if pile.cards and (self is _CLEAR_COLUMNS or pile.hidden or pile.cards not in runs):
-                return False
-        elsewhere = (position.stock, position.waste, *position.cells, *position.reserves)
-        return self is _CLEAR_COLUMNS or not any(elsewhere)
+    @property
+    def ending(self) -> Ending:
+        return _ENDINGS[self]
 
-    def _tell_is_won(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def is_won(self, book: Rulebook, position: Position) -> bool:
+        return self.ending.is_met(position)
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         match self:
             case Goal.ALL_UP:
                 yield say("You win when every card is on a foundation.")
@@ -56,5 +51,9 @@ class Goal(Enum):
                 )
 
 
-# Looking a member up on an enum is slow in Python 3.11.
-_ALL_UP, _CLEAR_COLUMNS, _SUITS_DOWN = Goal.ALL_UP, Goal.CLEAR_COLUMNS, Goal.SUITS_DOWN
+_ENDINGS = {
+    Goal.ALL_UP: Ending(),
+    Goal.CLEAR_COLUMNS: Ending(clears_the_rest=False),
+    Goal.SUITS_DOWN: Ending(suit_step=-1),
+    Goal.SUITS_UP: Ending(suit_step=1),
+}

@@ -1,4 +1,4 @@
-"""Which cards move together, and how many."""
+"""Which cards of a column move together."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from patience_rules.model import Card, Move, Pile, PileId, Position
-from patience_rules.rules.base import Rules
+from patience_rules.model import Card, Pile, PileId
+from patience_rules.rules.facts import GroupRule
 from patience_rules.rules.refusal import Reason, Refusal, refuse
+from patience_rules.rules.rulebook import Joining, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 
-class Groups(Enum):
+class Groups(Joining, Enum):
     """For `joins`: which face-up top parts of a column move as one."""
 
     ONE = "one"
@@ -31,42 +32,25 @@ class Groups(Enum):
     """Any at all, in whatever order."""
 
     @property
-    def _sees_the_table(self) -> bool:
-        return self is Groups.ONE_OR_WHOLE or self is Groups.SUIT_RUNS_OR_SETS
+    def group_rule(self) -> GroupRule | None:
+        if self is Groups.ONE_OR_WHOLE:
+            return GroupRule(_whole_column, _refuse_a_part, whole_only=True)
+        if self is Groups.SUIT_RUNS_OR_SETS:
+            return GroupRule(_run_or_set, _refuse_a_mixture, keeps_sets_apart=True)
+        return None
 
-    def _joins(self, rules: Rules, card: Card, onto: Card) -> bool:
+    def joins(self, book: Rulebook, card: Card, onto: Card) -> bool:
         match self:
             case Groups.ONE | Groups.ANY:
                 return self is Groups.ANY
             case Groups.RUNS | Groups.ONE_OR_WHOLE:
-                return rules.builds(card, onto)
+                return book.building.builds(book, card, onto)
             case Groups.SUIT_RUNS_OR_SETS if card.rank == onto.rank:
                 return True
             case _:
-                return card.suit is onto.suit and rules.builds(card, onto)
+                return card.suit is onto.suit and book.building.builds(book, card, onto)
 
-    def _sizes(self, pile: Pile) -> range:
-        """How many top cards may make a group, if each joins the next."""
-        cards = pile.cards
-        if self is _ONE_OR_WHOLE:
-            return range(len(cards), len(cards) + 1)
-        rank = cards[-2].rank
-        is_set, most = cards[-1].rank == rank, 2
-        for card in cards[pile.hidden : -2][::-1]:
-            if (card.rank == rank) != is_set:
-                break
-            rank, most = card.rank, most + 1
-        return range(2, most + 1)
-
-    def _refuse_group(self, source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refusal | None:
-        sizes = self._sizes(pile)
-        if len(cards) < sizes.start:
-            return refuse(Reason.ONE_OR_WHOLE, source, *cards)
-        if len(cards) >= sizes.stop:
-            return refuse(Reason.NOT_A_RUN, source, cards[-sizes.stop], cards[-1])
-        return None
-
-    def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if self not in (Groups.ONE, Groups.ANY):
             yield say("Face-up cards that are built on each other make a run.")
         match self:
@@ -92,43 +76,24 @@ class Groups(Enum):
             yield say("Cards of one rank may be moved together too, but not along with a run.")
 
 
-class Limit(Enum):
-    """For `veto`: how many cards may move as one."""
-
-    CELLS = "cells"
-    """One more than there are free cells."""
-    CELLS_AND_SPACES = "cells-and-spaces"
-    """That, doubled for each empty column other than the target, as in FreeCell."""
-    TO_SPACES = "to-spaces"
-    """Any number to an empty column, and one anywhere else."""
-
-    def _most(self, free_cells: int, other_spaces: int, *, to_space: bool) -> int | None:
-        if self is _TO_SPACES:
-            return None if to_space else 1
-        return (free_cells + 1) << (0 if self is _CELLS else other_spaces)
-
-    def _veto(self, rules: Rules, position: Position, move: Move) -> Refusal | None:
-        if move.count == 1:
-            return None
-        to_space = not position[move.target].cards
-        free_cells = sum([not pile.cards for pile in position.cells])
-        spaces = sum([not pile.cards for pile in position.tableau])
-        most = self._most(free_cells, spaces - to_space, to_space=to_space)
-        if most is None or move.count <= most:
-            return None
-        if self is Limit.TO_SPACES:
-            cards = position[move.source].cards[-move.count :]
-            return refuse(Reason.ONLY_TO_A_SPACE, move.target, *cards)
-        return refuse(Reason.NO_ROOM, move.source, numbers=(most, move.count))
-
-    def _tell_veto(self, rules: Rules, say: Translator) -> Iterator[str]:
-        if self is Limit.TO_SPACES:
-            yield say("Several cards may be moved together only to an empty column.")
-            return
-        yield say("The most cards that you can move together is the number of free cells plus one.")
-        if self is Limit.CELLS_AND_SPACES:
-            yield say("That doubles for each empty column, other than the one that they go to.")
+def _whole_column(pile: Pile) -> range:
+    return range(len(pile.cards), len(pile.cards) + 1)
 
 
-# Looking a member up on an enum is slow in Python 3.11.
-_ONE_OR_WHOLE, _CELLS, _TO_SPACES = Groups.ONE_OR_WHOLE, Limit.CELLS, Limit.TO_SPACES
+def _refuse_a_part(source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refusal:
+    return refuse(Reason.ONE_OR_WHOLE, source, *cards)
+
+
+def _run_or_set(pile: Pile) -> range:
+    cards = pile.cards
+    rank = cards[-2].rank
+    is_set, most = cards[-1].rank == rank, 2
+    for card in cards[pile.hidden : -2][::-1]:
+        if (card.rank == rank) != is_set:
+            break
+        rank, most = card.rank, most + 1
+    return range(2, most + 1)
+
+
+def _refuse_a_mixture(source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refusal:
+    return refuse(Reason.NOT_A_RUN, source, cards[-_run_or_set(pile).stop], cards[-1])

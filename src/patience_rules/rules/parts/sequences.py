@@ -1,105 +1,100 @@
-"""Which card follows which, in a column or on a foundation."""
+"""Which card follows which: in a column, in a moving group, or on a foundation."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
 from enum import Enum
 from itertools import takewhile
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, ClassVar, Final, final
 
 import attrs
 
 from patience_rules.errors import VariantError, plain_int, require_type
-from patience_rules.model import Card, Pile, Position, Rank, Suit
+from patience_rules.model import Card, Pile, PileKind
 from patience_rules.model.card import RANKS
-from patience_rules.rules.base import Rules
 from patience_rules.rules.checks import require_int
-from patience_rules.rules.parts.constants import Constant
+from patience_rules.rules.facts import FoundationFacts
+from patience_rules.rules.parts.foundations import Returnable, continues
+from patience_rules.rules.parts.suits import Suits, is_next
+from patience_rules.rules.rulebook import Building, Founding, HouseRule, Joining, Part, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _KING = len(RANKS)
-_NEXT_IN_CYCLE = {
-    Suit.SPADES: Suit.HEARTS,
-    Suit.HEARTS: Suit.CLUBS,
-    Suit.CLUBS: Suit.DIAMONDS,
-    Suit.DIAMONDS: Suit.SPADES,
-}
 
 
-class Suits(Enum):
-    """How a card's suit must stand to that of the card under it."""
-
-    SAME = "same"
-    COLOR = "color"
-    """The same colour."""
-    ALTERNATING = "alternating"
-    """The other colour."""
-    OTHER = "other"
-    """Any suit but the same."""
-    ANY = "any"
-    CYCLE = "cycle"
-    """A heart on a spade, a club on a heart, a diamond on a club, and a spade on a diamond."""
-
-    def _fit(self, card: Card, onto: Card) -> bool:
-        match self:
-            case Suits.SAME:
-                return card.suit is onto.suit
-            case Suits.COLOR:
-                return card.color is onto.color
-            case Suits.ALTERNATING:
-                return card.color is not onto.color
-            case Suits.OTHER:
-                return card.suit is not onto.suit
-            case Suits.CYCLE:
-                return card.suit is _NEXT_IN_CYCLE[onto.suit]
-            case Suits.ANY:
-                return True
-
-    def _manner(self, say: Translator) -> str:
-        """The words that follow "built down"."""
-        return {
-            Suits.SAME: say("in suit"),
-            Suits.COLOR: say("with red on red and black on black"),
-            Suits.ALTERNATING: say("in alternating colours"),
-            Suits.OTHER: say("in any suit but the same"),
-            Suits.ANY: say("regardless of suit"),
-            Suits.CYCLE: say("in the order spades, hearts, clubs, diamonds, and round again"),
-        }[self]
-
-
-class DealtBase(Constant):
+class DealtBase(Enum):
     """The type of `DEALT_RANK`."""
 
     DEALT_RANK = "dealt"
+
+    def __repr__(self) -> str:
+        return self.name
 
 
 DEALT_RANK: Final = DealtBase.DEALT_RANK
 
 
-def base_rank_of(rules: Rules, position: Position) -> int:
-    """The rank that the foundations start from on this table."""
-    for pile in position.foundations:
-        if pile.cards:
-            return pile.cards[0].rank
-    return rules.base_rank
-
-
-def is_next(card: Card, onto: Card, step: int, *, wrap: bool) -> bool:
-    """Whether `card` is `step` ranks from `onto`."""
-    gap = card.rank - onto.rank - step
-    return not (gap % _KING if wrap else gap)
-
-
 @attrs.frozen
-class OneWay:
-    """What `Up` and `Down` share."""
+class Order(Building):
+    """What `Up`, `Down` and `UpOrDown` share. By itself, an order is a rule for building."""
 
     suits: Suits = Suits.SAME
     """How the suits must fit."""
     wrap: bool = attrs.field(default=False, kw_only=True)
-    """In a column, whether the king and the ace are neighbours. On a foundation they always are."""
+    """Whether the king and the ace are neighbours. On a one-way foundation they always are."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("suits", self.suits, Suits)
+        require_type("wrap", self.wrap, bool)
+
+    @abstractmethod
+    def _direction(self, say: Translator) -> str:
+        """The words that follow "built", such as "down in suit"."""
+
+    @abstractmethod
+    def _ranks(self, say: Translator) -> Iterator[str]:
+        """The sentences that say which ranks fit."""
+
+    def _oddities(self, say: Translator) -> Iterator[str]:
+        """The further sentences for a group that lies in this order."""
+        yield from ()
+
+    @abstractmethod
+    def _on_foundations(self) -> Founding: ...
+
+    def for_hook(self, hook: str) -> Part:
+        if hook == "foundation_takes":
+            return self._on_foundations()
+        return _InOrder(self) if hook == "joins" else self
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say("The columns are built {how}.", how=self._direction(say))
+        yield from self._ranks(say)
+
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        yield _wrapping(self.wrap, lambda book, wrap: book.changing("building", wrap=wrap))
+
+
+def _wrapping(value: bool, change: Callable[[Rulebook, bool], Rulebook]) -> HouseRule:
+    return HouseRule(
+        "wrap",
+        value,
+        (False, True),
+        change,
+        title=lambda say: say("King and ace as neighbours"),
+        label=lambda say, is_on: say("king next to ace") if is_on else say("king not next to ace"),
+    )
+
+
+@attrs.frozen
+class OneWay(Order):
+    """What `Up` and `Down` share."""
+
+    _step: ClassVar[int]
+
     or_equal: bool = attrs.field(default=False, kw_only=True)
     """In a column, whether any card of the same rank fits too."""
     gaps: bool = attrs.field(default=False, kw_only=True)
@@ -110,8 +105,8 @@ class OneWay:
     """How many times a foundation goes through the thirteen ranks."""
 
     def __attrs_post_init__(self) -> None:
-        require_type("suits", self.suits, Suits)
-        for name in ("wrap", "or_equal", "gaps"):
+        super().__attrs_post_init__()
+        for name in ("or_equal", "gaps"):
             require_type(name, getattr(self, name), bool)
         require_int("laps", self.laps, 1)
         if self.base not in (None, DEALT_RANK):
@@ -121,15 +116,14 @@ class OneWay:
         if self.wrap and self.gaps:
             raise VariantError("wrap and gaps together would let any rank follow any other")
 
-    @property
-    def _sees_the_table(self) -> bool:
-        return self.base is DEALT_RANK
+    def for_hook(self, hook: str) -> Part:
+        for_foundations = hook == "foundation_takes"
+        if (self.or_equal or self.gaps) if for_foundations else (self.base or self.laps > 1):
+            names = "or_equal and gaps" if for_foundations else "base and laps"
+            raise VariantError(f"{names} mean nothing for {hook}")
+        return super().for_hook(hook)
 
-    @property
-    def _step(self) -> int:
-        return 1 if isinstance(self, Up) else -1
-
-    def _builds(self, rules: Rules, card: Card, onto: Card) -> bool:
+    def builds(self, book: Rulebook, card: Card, onto: Card) -> bool:
         if card.rank == onto.rank:
             return self.or_equal
         if self.gaps:
@@ -138,19 +132,12 @@ class OneWay:
             follows = is_next(card, onto, self._step, wrap=self.wrap)
         return follows and self.suits._fit(card, onto)
 
-    _joins = _builds
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        if not self.gaps:
+            yield from super().house_rules(book)
 
-    def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
-        if not pile.cards:
-            return any(
-                card is first or (self.base is DEALT_RANK and card.suit is first.suit)
-                for first in rules._bases[:: self.laps][index : index + 1]
-            )
-        return _continues(pile, card, self._step, self.suits, self.laps)
-
-    def _may_start(self, rules: Rules, position: Position, card: Card) -> bool:
-        """Whether `card` is of the dealt base, which a foundation alone does not show."""
-        return card.rank == base_rank_of(rules, position) or not any(position.foundations)
+    def _on_foundations(self) -> Founding:
+        return _OneWayFoundations(self)
 
     def _direction(self, say: Translator) -> str:
         suits = self.suits._manner(say)
@@ -158,7 +145,7 @@ class OneWay:
             return say("up {suits}", suits=suits)
         return say("down {suits}", suits=suits)
 
-    def _tell_order(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def _ranks(self, say: Translator) -> Iterator[str]:
         if self._step > 0 and self.gaps:
             yield say("A card goes on any lower one.")
         elif self._step > 0:
@@ -174,25 +161,162 @@ class OneWay:
         if self.or_equal:
             yield say("A card also goes on any card of its own rank.")
 
-    def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
-        return _tell_building(self, rules, say)
-
-    def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield from _tell_joining(self, say)
+    def _oddities(self, say: Translator) -> Iterator[str]:
         if self.gaps:
             yield say("Such a group may skip ranks.")
         if self.or_equal:
             yield say("In such a group, a card may also lie on any card of its own rank.")
 
-    def _ranks_reached(self, rules: Rules) -> list[int]:
+
+@final
+class Up(OneWay):
+    """Each card is one rank higher than the last. For `builds`, `joins` and `foundation_takes`."""
+
+    _step = 1
+
+
+@final
+class Down(OneWay):
+    """Each card is one rank lower than the last. It takes what `Up` takes."""
+
+    _step = -1
+
+
+@final
+class UpOrDown(Order):
+    """Each card is one rank higher or lower than the last. An empty foundation takes any card."""
+
+    def builds(self, book: Rulebook, card: Card, onto: Card) -> bool:
+        is_beside = any(is_next(card, onto, step, wrap=self.wrap) for step in (1, -1))
+        return is_beside and self.suits._fit(card, onto)
+
+    def _on_foundations(self) -> Founding:
+        return _TwoWayFoundations(self)
+
+    def _direction(self, say: Translator) -> str:
+        return say("up or down {suits}", suits=self.suits._manner(say))
+
+    def _ranks(self, say: Translator) -> Iterator[str]:
+        yield say("A card goes on one that is one rank higher or lower.")
+        if self.wrap:
+            yield say("The king and the ace count as neighbours.")
+        else:
+            yield say("The king and the ace do not count as neighbours.")
+
+
+class NoBuilding(Building):
+    """What `NOTHING` stands for as a rule for building."""
+
+    def builds(self, book: Rulebook, card: Card, onto: Card) -> bool:
+        return False
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say("No card may be put on another in a column.")
+
+
+@attrs.frozen
+class _InOrder(Joining):
+    """An order that is declared for `joins`: cards that lie in it move together."""
+
+    order: Order
+
+    def joins(self, book: Rulebook, card: Card, onto: Card) -> bool:
+        return self.order.builds(book, card, onto)
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say(
+            "The top card of a column may be moved, "
+            "and so may a group of face-up cards there that goes {how}.",
+            how=self.order._direction(say),
+        )
+        if self.order.wrap:
+            yield say("In such a group, the king and the ace count as neighbours.")
+        yield from self.order._oddities(say)
+
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        """Groups wrap along with the building, and never by themselves."""
+        if any(book.building.house_rules(book)) and any(self.order.house_rules(book)):
+            yield _wrapping_in("joining", self.order)
+
+
+def _wrapping_in(slot: str, order: Order) -> HouseRule:
+    return _wrapping(
+        order.wrap, lambda book, wrap: book.changing(slot, order=attrs.evolve(order, wrap=wrap))
+    )
+
+
+@attrs.frozen
+class _TwoWayFoundations(Founding):
+    """`UpOrDown`, declared for the foundations."""
+
+    order: UpOrDown
+
+    def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
+        return not pile.cards or self.order.builds(book, card, pile.cards[-1])
+
+    def facts(self, book: Rulebook) -> FoundationFacts:
+        return FoundationFacts(is_regular=True, goes_up_or_down=True, wraps=self.order.wrap)
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say(
+            "A foundation takes any card when it is empty, and is then built {how}.",
+            how=self.order._direction(say),
+        )
+        yield from self.order._ranks(say)
+
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        yield _wrapping_in("founding", self.order)
+
+
+@attrs.frozen
+class _OneWayFoundations(Returnable):
+    """`Up` or `Down`, declared for the foundations."""
+
+    order: OneWay
+
+    @property
+    def has_dealt_base(self) -> bool:
+        return self.order.base is DEALT_RANK
+
+    def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
+        order = self.order
+        if pile.cards:
+            if order.laps == 1 and not self.has_dealt_base:
+                has_room = card.rank != book.base_rank  # even if a def has skipped some ranks
+            else:
+                has_room = len(pile.cards) < order.laps * _KING
+            return has_room and continues(pile, card, order._step, order.suits)
+        return any(
+            card is first or (self.has_dealt_base and card.suit is first.suit)
+            for first in book.bases[:: order.laps][index : index + 1]
+        )
+
+    def facts(self, book: Rulebook) -> FoundationFacts:
+        order = self.order
+        return FoundationFacts(
+            is_regular=True,
+            step=order._step,
+            rises_in_suit=order == Up(),
+            capacity=None if self.has_dealt_base else len(self._ranks_reached(book)) * order.laps,
+        )
+
+    def misfit(self, book: Rulebook) -> str | None:
+        if self.has_dealt_base and not any(book.dealing.cards_for(PileKind.FOUNDATION)):
+            return (
+                "has a dealt base, but deals no card for it: declare start=Dealt(to_foundation=1)"
+            )
+        return None
+
+    def _ranks_reached(self, book: Rulebook) -> list[int]:
         """The ranks of one lap from a fixed base, as far as the pack has them."""
-        held = {card.rank for card in rules.pack}
-        first, *later = [(rules.base_rank - 1 + n * self._step) % _KING + 1 for n in range(_KING)]
+        held, step = {card.rank for card in book.pack}, self.order._step
+        first, *later = [(book.base_rank - 1 + n * step) % _KING + 1 for n in range(_KING)]
         return [first, *takewhile(held.__contains__, later)]
 
-    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
-        how, first = self._direction(say), rules.base_rank
-        if self.base is DEALT_RANK:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        how, first, laps = self.order._direction(say), book.base_rank, self.order.laps
+        rises = self.order._step > 0
+        if self.has_dealt_base:
             yield say(
                 "Each starts with a card of the rank that was dealt there, "
                 "and is built {how} through all thirteen ranks.",
@@ -203,114 +327,13 @@ class OneWay:
                 "Each starts with {first}, is built {how}, and ends with {last}.",
                 first=say.a_rank(first),
                 how=how,
-                last=say.a_rank(self._ranks_reached(rules)[-1]),
+                last=say.a_rank(self._ranks_reached(book)[-1]),
             )
-        if self.base is DEALT_RANK or self.laps > 1 or first != (1 if self._step > 0 else _KING):
-            rises = self._step > 0
+        if self.has_dealt_base or laps > 1 or first != (1 if rises else _KING):
             yield say("The ace follows the king.") if rises else say("The king follows the ace.")
-        if self.laps > 1:
+        if laps > 1:
             yield say.plural(
                 "Each goes through the ranks once.",
                 "Each goes through the ranks {n} times.",
-                self.laps,
+                laps,
             )
-
-
-def _tell_building(part: OneWay | UpOrDown, rules: Rules, say: Translator) -> Iterator[str]:
-    yield say("The columns are built {how}.", how=part._direction(say))
-    yield from part._tell_order(rules, say)
-
-
-def _tell_joining(part: OneWay | UpOrDown, say: Translator) -> Iterator[str]:
-    yield say(
-        "The top card of a column may be moved, "
-        "and so may a group of face-up cards there that goes {how}.",
-        how=part._direction(say),
-    )
-    if part.wrap:
-        yield say("In such a group, the king and the ace count as neighbours.")
-
-
-def _continues(pile: Pile, card: Card, step: int, suits: Suits, laps: int) -> bool:
-    top = pile.cards[-1]
-    has_room = len(pile.cards) < laps * _KING
-    return has_room and is_next(card, top, step, wrap=True) and suits._fit(card, top)
-
-
-@final
-class Up(OneWay):
-    """Each card is one rank higher than the last. For `builds`, `joins` and `foundation_takes`."""
-
-    __slots__ = ()
-
-
-@final
-class Down(OneWay):
-    """Each card is one rank lower than the last. It takes what `Up` takes."""
-
-    __slots__ = ()
-
-
-@final
-@attrs.frozen
-class UpOrDown:
-    """Each card is one rank higher or lower than the last. An empty foundation takes any card."""
-
-    suits: Suits = Suits.SAME
-    """How the suits must fit."""
-    wrap: bool = attrs.field(default=False, kw_only=True)
-    """Whether the king and the ace are neighbours."""
-
-    def __attrs_post_init__(self) -> None:
-        require_type("suits", self.suits, Suits)
-        require_type("wrap", self.wrap, bool)
-
-    def _builds(self, rules: Rules, card: Card, onto: Card) -> bool:
-        is_beside = any(is_next(card, onto, step, wrap=self.wrap) for step in (1, -1))
-        return is_beside and self.suits._fit(card, onto)
-
-    _joins = _builds
-
-    def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
-        return not pile.cards or self._builds(rules, card, pile.cards[-1])
-
-    def _direction(self, say: Translator) -> str:
-        return say("up or down {suits}", suits=self.suits._manner(say))
-
-    def _tell_order(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield say("A card goes on one that is one rank higher or lower.")
-        if self.wrap:
-            yield say("The king and the ace count as neighbours.")
-        else:
-            yield say("The king and the ace do not count as neighbours.")
-
-    def _tell_builds(self, rules: Rules, say: Translator) -> Iterator[str]:
-        return _tell_building(self, rules, say)
-
-    def _tell_joins(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield from _tell_joining(self, say)
-
-    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield say(
-            "A foundation takes any card when it is empty, and is then built {how}.",
-            how=self._direction(say),
-        )
-        yield from self._tell_order(rules, say)
-
-
-@final
-@attrs.frozen
-class FromBothEnds:
-    """For two decks: each suit has a foundation that rises from the ace, then one that falls."""
-
-    def _foundation_takes(self, rules: Rules, index: int, pile: Pile, card: Card) -> bool:
-        first, step = (Rank.KING, -1) if index % 2 else (Rank.ACE, 1)
-        if pile.cards:
-            return _continues(pile, card, step, Suits.SAME, 1)
-        return any(card is Card(first, base.suit) for base in rules._bases[index : index + 1])
-
-    def _tell_foundation_takes(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield say(
-            "Each suit has one that is built up from the ace to the king, "
-            "and one that is built down from the king to the ace."
-        )

@@ -2,47 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
 from patience_rules.errors import plain_int
-from patience_rules.model import Effect, PileId, Position
-from patience_rules.model.effects import trusted_recycle, trusted_transfer
-from patience_rules.model.pile_id import RESERVE, TABLEAU, places
+from patience_rules.model import Card, Effect, PileKind, Position
 from patience_rules.model.position import MAX_REDEALS
-from patience_rules.rules.base import EMPTY_STOCK, Rules
 from patience_rules.rules.checks import optional_int, require_choice, require_int
-from patience_rules.rules.refusal import Reason, Refusal, refuse
+from patience_rules.rules.facts import Route
+from patience_rules.rules.refusal import Refusal
+from patience_rules.rules.rulebook import Drawing, HouseRule, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _MOST_AT_ONCE = 99
-_STOCK, _WASTE = PileId.STOCK, PileId.WASTE
-_NO_REDEAL = refuse(Reason.NO_REDEAL, PileId.WASTE)
+_UNLIMITED = "unlimited"
 
 
-def from_stock(position: Position, targets: Sequence[PileId]) -> tuple[Effect, ...]:
-    """A card for each target in turn, for as long as the stock lasts."""
-    cards, effects = position.stock.cards, []
-    left = len(cards)
-    for target in targets[:left]:
-        left -= 1
-        effects.append(trusted_transfer(_STOCK, target, (cards[left],)))
-    return tuple(effects)
+class Routed(Drawing):
+    """A draw that a `Route` describes. Its rule is read from that, so the two cannot differ."""
 
+    @property
+    @abstractmethod
+    def route(self) -> Route: ...
 
-def first_space(position: Position) -> int:
-    """The index of the first empty column, of which there must be one."""
-    return [pile.cards for pile in position.tableau].index(())
+    def refuse_draw(self, book: Rulebook, position: Position) -> Refusal | None:
+        return self.route.refuse(position)
+
+    def draw(self, book: Rulebook, position: Position) -> Iterable[Effect]:
+        return self.route.effects(position)
+
+    def leaves_on_foundation(self, index: int, cards: tuple[Card, ...]) -> bool:
+        route = self.route
+        return route.to is PileKind.FOUNDATION and index in (route.only or [index])
+
+    def misfit(self, book: Rulebook) -> str | None:
+        target, left = self.route.to, max(0, book.dealing.stock_size(book) or 0)
+        if left and target is PileKind.WASTE and not book.has_waste:
+            return (
+                f"has cards left to draw, but no waste for them: raise column_cards to deal the "
+                f"last {left} too, set has_waste = True, or declare another draw, such as Rows()"
+            )
+        if left and target is PileKind.RESERVE and not book.dealing.cards_for(target):
+            return "draws to the reserves, but has none: declare start=Dealt(reserves=(1, 1))"
+        if left and target is PileKind.FOUNDATION and not book.plan.foundations:
+            return "draws to a foundation, but has none: set foundations = 1"
+        return None
 
 
 @final
 @attrs.frozen
-class ToWaste:
+class ToWaste(Routed):
     """Cards turn onto the waste one by one. While passes remain, a draw then turns it over."""
 
     count: int = attrs.field(default=1, converter=plain_int)
@@ -55,27 +70,18 @@ class ToWaste:
         if self.passes is not None:
             require_int("passes", self.passes, 1, MAX_REDEALS)
 
-    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
-        if position.stock.cards:
-            return None
-        if not position.waste.cards or self.passes == 1:
-            return EMPTY_STOCK
-        return None if self.passes is None or position.redeals + 1 < self.passes else _NO_REDEAL
+    @cached_property
+    def route(self) -> Route:
+        return Route(PileKind.WASTE, self.count, passes=self.passes)
 
-    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
-        if position.stock.cards:
-            return from_stock(position, (_WASTE,) * self.count)
-        counted = self.passes is not None
-        return (trusted_recycle(position.waste.cards, counted=counted, backward=False),)
-
-    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say.plural(
             "A draw turns one card from the stock onto the waste, whose top card can be played.",
             "A draw turns {n} cards from the stock onto the waste, whose top card can be played.",
             self.count,
         )
 
-    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def conditions(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if self.passes != 1:
             yield say("When the stock is empty, a draw turns the waste over to make a new one.")
         if self.passes is None:
@@ -87,10 +93,38 @@ class ToWaste:
                 self.passes,
             )
 
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        if not book.has_stock:
+            return
+        yield HouseRule(
+            "draw",
+            self.count,
+            (1, 2, 3, 4, 5),
+            change=lambda book, count: attrs.evolve(
+                book.changing("drawing", count=count), scoring=book.scoring._for_a_draw_of(count)
+            ),
+            title=lambda say: say("Cards in a draw"),
+            label=lambda say, count: say("draw {number}", number=count),
+        )
+        yield HouseRule(
+            "passes",
+            self.passes or _UNLIMITED,
+            (1, 2, 3, 4, 5, _UNLIMITED),
+            change=lambda book, passes: book.changing(
+                "drawing", passes=None if passes == _UNLIMITED else passes
+            ),
+            title=lambda say: say("Passes through the stock"),
+            label=lambda say, passes: (
+                say("unlimited passes")
+                if passes == _UNLIMITED
+                else say.plural("{digits} pass", "{digits} passes", passes)
+            ),
+        )
+
 
 @final
 @attrs.frozen
-class Rows:
+class Rows(Routed):
     """A card goes face up on each column, from the left."""
 
     count: int = attrs.field(default=1, converter=plain_int)
@@ -105,26 +139,15 @@ class Rows:
         require_int("the number of rows", self.count, 1, _MOST_AT_ONCE)
         require_choice("spaces", self.spaces, ("fill", "refuse", "skip"))
 
-    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
-        if not position.stock.cards:
-            return EMPTY_STOCK
-        if self.spaces == "refuse":
-            for pile in position.tableau:
-                if not pile.cards:
-                    return _fill_first(first_space(position))
-        return None
+    @cached_property
+    def route(self) -> Route:
+        return Route(PileKind.TABLEAU, self.count, spaces=self.spaces)
 
-    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
-        columns = places(TABLEAU, rules.columns)
-        return from_stock(position, [columns[at] for at in self._targets(position.tableau)])
+    @property
+    def adds_a_condition(self) -> bool:
+        return self.spaces == "refuse"
 
-    def _targets(self, columns: Sequence[object]) -> list[int]:
-        """The index of the column for each card in turn. An empty column must be false."""
-        if self.spaces != "skip":
-            return list(range(len(columns))) * self.count
-        return [index for index, column in enumerate(columns) if column] * self.count or [0]
-
-    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say.plural(
             "A draw deals one card face up on each column from the left, while the stock lasts.",
             "A draw deals {n} rows face up on the columns from the left, while the stock lasts.",
@@ -135,19 +158,32 @@ class Rows:
         elif self.spaces == "skip":
             yield say("Empty columns are skipped, but if all are empty, the first gets one card.")
 
-    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def conditions(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if self.spaces == "refuse":
             yield say("You may not draw while a column is empty.")
 
-
-@cache
-def _fill_first(column: int) -> Refusal:
-    return refuse(Reason.EMPTY_COLUMN, PileId.tableau(column))
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        aftermath = book.following.aftermath
+        refill = aftermath and aftermath.refill
+        # Where the stock refills a space at once, no draw ever meets one.
+        if book.has_stock and not (refill and refill.source is not PileKind.RESERVE):
+            yield HouseRule(
+                "draw-on-spaces",
+                self.spaces == "fill",
+                (False, True),
+                change=lambda book, is_on: book.changing(
+                    "drawing", spaces="fill" if is_on else "refuse"
+                ),
+                title=lambda say: say("Drawing onto empty columns"),
+                label=lambda say, is_on: (
+                    say("draws onto empty columns") if is_on else say("no draws onto empty columns")
+                ),
+            )
 
 
 @final
 @attrs.frozen
-class ToReserves:
+class ToReserves(Routed):
     """A card goes face up on each reserve, from the first."""
 
     count: int = attrs.field(default=1, converter=plain_int)
@@ -156,39 +192,37 @@ class ToReserves:
     def __attrs_post_init__(self) -> None:
         require_int("the number of rounds", self.count, 1, _MOST_AT_ONCE)
 
-    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
-        return Rules.refuse_draw(rules, position)
+    @property
+    def route(self) -> Route:
+        return Route(PileKind.RESERVE, self.count)
 
-    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
-        return from_stock(position, places(RESERVE, len(position.reserves)) * self.count)
-
-    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say.plural(
             "A draw deals one card face up on each reserve, while the stock lasts.",
             "A draw deals {n} cards face up on each reserve, while the stock lasts.",
             self.count,
         )
 
-    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield from ()
-
 
 @final
 @attrs.frozen
-class ToFoundation:
+class ToFoundation(Routed):
     """One card goes on the first foundation, whether it fits there or not."""
 
-    def _refuse_draw(self, rules: Rules, position: Position) -> Refusal | None:
-        return Rules.refuse_draw(rules, position)
+    @property
+    def route(self) -> Route:
+        return Route(PileKind.FOUNDATION, only=(0,))
 
-    def _draw(self, rules: Rules, position: Position) -> Iterable[Effect]:
-        return from_stock(position, (PileId.foundation(0),))
-
-    def _foundation_holds(self, rules: Rules, index: int, cards: tuple[object, ...]) -> bool:
-        return index == 0
-
-    def _tell_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say("A draw puts the next stock card on foundation 1, whether it fits or not.")
 
-    def _tell_refuse_draw(self, rules: Rules, say: Translator) -> Iterator[str]:
-        yield from ()
+
+class NoDraw(Routed):
+    """What `NOTHING` stands for as a draw."""
+
+    @property
+    def route(self) -> Route:
+        return Route(None)
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say("You cannot draw from the stock.")

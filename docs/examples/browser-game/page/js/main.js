@@ -67,6 +67,7 @@ async function start() {
   };
 
   await play.speak(language);
+  await play.renewKeys();
   $("#game").hidden = false;
   $("#loading").hidden = true;
   const wishes = [takeLink(), { game: store.read("current") }, { game: FIRST_GAME }];

@@ -44,6 +44,20 @@ export class Play extends EventTarget {
 
   // Starting
 
+  /** Move each saved game whose key has lost an option to the key that it has now. */
+  async renewKeys() {
+    for (const key of store.savedKeys().filter((each) => each.includes("+"))) {
+      try {
+        const now = (await this.#engine.ask("key_of", { saved: store.savedGame(key) })).key;
+        if (now === key) continue;
+        if (!store.rename(key, now)) store.protect(key, now, () => store.remove(key));
+        if (store.read("current") === key) store.write("current", now);
+      } catch (error) {
+        if (!(error instanceof BadInput)) throw error; // a damaged one is reported when opened
+      }
+    }
+  }
+
   /**
    * Follow the first of the links that leads anywhere; links.js has their form.
    * The variant's saved game goes on, unless the link asks for another deal.

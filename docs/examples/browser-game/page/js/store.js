@@ -28,6 +28,31 @@ export function write(name, value) {
 
 export const savedGame = (key) => read(`game:${key}`);
 
+/** The keys of the games that are kept. */
+export function savedKeys() {
+  const start = `${PREFIX}game:`;
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(start));
+    return names.map((name) => name.slice(start.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Keep a game under another key, and tell whether that was free. */
+export function rename(key, newKey) {
+  if (savedGame(newKey) !== null) return false;
+  write(`game:${newKey}`, savedGame(key));
+  if (savedGame(newKey) === null) return false;
+  saveSeconds(newKey, savedSeconds(key));
+  remove(key);
+  return true;
+}
+
+export function remove(key) {
+  for (const name of ["game", "seconds"]) localStorage.removeItem(`${PREFIX}${name}:${key}`);
+}
+
 export function saveGame(key, save) {
   if (!damaged.has(key)) write(`game:${key}`, save);
 }

@@ -1,0 +1,1 @@
+"""What an author writes, and how it is resolved into a rulebook."""

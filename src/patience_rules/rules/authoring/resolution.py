@@ -1,0 +1,129 @@
+"""Turns a class's declarations and defs into parts, by one walk of its method order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from types import MethodType
+from typing import Any, NamedTuple
+
+import attrs
+
+from patience_rules.rules.authoring.hooks import (
+    AFTERWARDS,
+    DRAW,
+    HOOKS,
+    PLAYING_METHODS,
+    REFUSE_DRAW,
+    Hook,
+)
+from patience_rules.rules.authoring.written import Halves, Written
+from patience_rules.rules.parts.afterwards import InTurn
+from patience_rules.rules.rulebook import Part, Rulebook
+
+
+class Declared:
+    """A part that is stored on a class under a hook's name. It is called as a method is."""
+
+    def __init__(self, hook: Hook[Any], given: object) -> None:
+        self.hook = hook
+        self.given = given
+        """A part, or a function from the variant to one."""
+
+    def part(self, rules: object) -> Part:
+        """The part that is declared for this variant."""
+        return self.hook.part_for(self.given(rules) if callable(self.given) else self.given)
+
+    def __get__(self, rules: object, owner: type | None = None) -> object:
+        return self if rules is None else MethodType(self, rules)
+
+    def __call__(self, rules: Any, /, *arguments: object, **keywords: object) -> object:
+        book, parts = rules._resolution
+        # A class may borrow the hook of one that it does not inherit from.
+        part = parts.get(self) or self.hook.default.under(self.part(rules))
+        return getattr(part, self.hook.name)(book, *arguments, **keywords)
+
+
+class Resolution(NamedTuple):
+    """All that is worked out from a variant's class. Equal variants share it."""
+
+    book: Rulebook
+    parts: Mapping[object, Part]
+    """What each `Declared` in the method order does, and by its `Hook`, what each default does."""
+
+
+def resolve(rules: Any, root: type, change: Callable[[Rulebook], Rulebook]) -> Resolution:
+    """Read a variant, whose defaults are the hooks of `root`, and let `change` add house rules.
+
+    No def is run, since the variant may not be wholly made yet.
+    """
+    parts: dict[object, Part] = {}
+    walked = {hook: _walk(rules, root, hook, parts) for hook in HOOKS.values()}
+    slots: dict[str, Any] = {hook.slot: part for hook, (_, part) in walked.items()}
+    (_, doing), (_, refusing) = walked[DRAW], walked[REFUSE_DRAW]
+    slots[DRAW.slot] = doing if doing == refusing else Halves(doing, refusing)  # type: ignore[arg-type]
+    overruling = {
+        name: Written(name, member, getattr(rules, name))
+        for name in PLAYING_METHODS
+        if (member := getattr(type(rules), name)) is not getattr(root, name)
+    }
+    own = {field.name: getattr(rules, field.name) for field in _TAKEN_AS_THEY_ARE}
+    book = change(Rulebook(variant=rules, overruling=overruling, **own, **slots))
+    for hook, (nearest, _) in walked.items():
+        if (part := getattr(book, hook.slot)) is not slots[hook.slot]:
+            parts[nearest] = part
+    return Resolution(book, parts)
+
+
+_TAKEN_AS_THEY_ARE = [
+    field
+    for field in attrs.fields(Rulebook)
+    if field.name not in ("variant", "overruling", "is_a_guess", *(h.slot for h in HOOKS.values()))
+]
+
+
+def _walk(
+    rules: object, root: type, hook: Hook[Any], parts: dict[object, Part]
+) -> tuple[object, Part]:
+    """The nearest member for a hook, and the part that holds. It adds each declared to `parts`."""
+    nearest: object = hook
+    part = parts[hook] = hook.default
+    declared: list[Declared] = []
+    for member, call in reversed(list(_members(rules, root, hook.name))):
+        nearest = member
+        if isinstance(member, Declared) and member.hook is hook:
+            part = parts[member] = part.under(member.part(rules))
+            declared = [member, *declared]
+        else:
+            part = hook.as_a_def(
+                hook.name, member, call, part, partial(_asked_part, rules, hook, declared)
+            )
+            part = InTurn((part,)) if hook is AFTERWARDS else part  # type: ignore[arg-type]
+    return nearest, part
+
+
+def _members(rules: object, root: type, name: str) -> Iterator[tuple[object, Callable[..., Any]]]:
+    """What each class has under a hook's name, nearest first, and the same bound to the variant."""
+    from_here: object = rules
+    for owner in type(rules).__mro__:
+        if name in vars(owner):
+            if vars(owner)[name] is getattr(root, name):
+                return
+            yield vars(owner)[name], getattr(from_here, name)
+        from_here = super(owner, rules)
+
+
+def _asked_part(rules: Any, hook: Hook[Any], declared: list[Declared]) -> Part | None:
+    """The nearest part behind a def that sees the table, if the def passes its question on.
+
+    It does if its answers change when that part is swapped for one that always says no.
+    """
+    book, parts = rules._resolution
+    for member in declared:
+        if hook.answers and parts[member].sees_the_table:
+            twin = attrs.evolve(rules)
+            silenced = {**parts, member: hook.part_for(hook.silent)}
+            vars(twin)["_resolution"] = Resolution(book, silenced)
+            if hook.answers(twin) != hook.answers(rules):
+                return parts[member]  # type: ignore[no-any-return]
+    return None

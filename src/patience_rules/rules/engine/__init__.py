@@ -1,0 +1,1 @@
+"""Plays by a rulebook: lists, checks and makes moves."""
