@@ -28,6 +28,14 @@ PUBLISHED = {
     "beleaguered-castle": 68.170,
     "streets-and-alleys": 51.187,
     "stronghold": 97.379,
+    "freecell+cells-0": 0.21,
+    "freecell+cells-1": 19.348,
+    "freecell+cells-2": 79.544,
+    "freecell+cells-3": 99.358,
+    "klondike+draw-2": 88.62,
+    "klondike+draw-4": 69.337,
+    "klondike+draw-5": 53.434,
+    "klondike+draw-7": 23.779,
 }
 BEST_KNOWN = {*KEYS, *PUBLISHED, "yukon", "canfield", "spiderette", "will-o-the-wisp"}
 DEALS, SECONDS = 10, 1
@@ -66,7 +74,7 @@ def fits_the_published_figure(key, results):
 
 
 def fits_a_larger_sample(key):
-    """Of twelve 95% intervals, one may well miss by chance."""
+    """Of so many 95% intervals, one may well miss by chance."""
     results = verdicts(key, DEALS_TO_SETTLE, SECONDS)
     print(row(key, results))
     return fits_the_published_figure(key, results)
@@ -79,7 +87,7 @@ def decided(results, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("keys", nargs="*", default=list_variants())
+    parser.add_argument("keys", nargs="*", default=sorted({*list_variants(), *PUBLISHED}))
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     print("| Game | Deals | Won | Lost | Unknown | Median win | Published |")
