@@ -31,8 +31,9 @@ MOST_PLAYED = """spider-2 spider-4 spiderette forty-thieves josephine streets ma
     klondike klondike-draw-3 canfield freecell bakers-game seahaven-towers forecell yukon scorpion
     gypsy beleaguered-castle streets-and-alleys golf black-hole will-o-the-wisp""".split()  # noqa: SIM905
 
-COUNTED = ("earliness", "length", "gap", "depth", "rise", "step_up", "move")
+COUNTED = ("earliness", "length", "gap", "depth", "rise", "step_up", "move", "squared")
 """The endings of weights that are paid many times for one card, and so take smaller steps."""
+WHERE_CARDS_LEAVE = ("depth", "depth_squared", "no_slack", "slack_of_one", "slack_of_two")
 WIDTHS = ("width", "last_width")
 ONLY_FOR = {"solver": {*WIDTHS, "look_alike", "jitter"}, "hints": {"split", "crowded", "unknown"}}
 NEVER_NEGATIVE = {"move", "look_alike", "jitter", "split", "crowded"}
@@ -64,6 +65,11 @@ def deals(keys, name):
 def names_to_fit(policy, keys):
     """The weights that make a difference in enough of these games."""
     found = list(map(traits, keys))
+    if found[0].only_leave:
+        names = [*WHERE_CARDS_LEAVE, "card"] if policy == "hints" else [*WHERE_CARDS_LEAVE, "width"]
+        if found[0].has_stock and policy == "solver":
+            names += ["drawn"] if found[0].has_one_pile else ["drawn", "redeal"]
+        return names if found[0].has_one_pile else [*names, "talon"]
 
     def is_common(holds):
         return 6 * sum(bool(holds(each)) for each in found) >= len(found)
@@ -71,7 +77,8 @@ def names_to_fit(policy, keys):
     def has_waste(each):
         return each.has_stock and each.book.has_waste
 
-    idle = ["stuck_card", *ONLY_FOR["hints" if policy == "solver" else "solver"]]
+    idle = ["stuck_card", *WHERE_CARDS_LEAVE[1:], "drawn", "redeal"]
+    idle += [*ONLY_FOR["hints" if policy == "solver" else "solver"]]
     for prefixes, holds in {
         ("waste_",): lambda each: has_waste(each) and not each.redeals_for_ever,
         ("waste",): lambda each: has_waste(each) or each.has_reserves,
@@ -105,11 +112,13 @@ def hints_loss(game, weights):
     for _ in range(LONGEST_GAME):
         if referee.outcome(position) is not Outcome.PLAYING:
             break
-        state, before = board.read(position), position
+        board, before = board.at(position), position
+        state = board.start()
         # Hints keep to a line until a card turns up, so one search will do for all of it.
-        for step in LookAhead(board, position).best_line():
+        for step in LookAhead(board).best_line():
             position = referee.apply(position, board.moves(state, step)[0])
-            state = board.enter(state, board.price(state, [step], 0)[0], 0)
+            children = board.choices(state, forces=False)
+            state = board.enter(state, next(each for each in children if each[-1] == step), 0)
             if state.has_turned:
                 break
         if position is before:

@@ -9,7 +9,7 @@ from small_endings import random_game, run, table
 from support import ALL_KEYS
 
 from patience_rules import Move, Outcome, Spider, get_variant
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.refereed import RefereedBoard
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.costs.weights import weights_for
@@ -33,7 +33,7 @@ def assert_agrees(variant, position):
         board = RefereedBoard(referee_of(variant), *arguments, masked=False)
     else:
         assert is_read_in_full(traits, position)
-        board = Board(*arguments, masked=False)
+        board = BuildingBoard(*arguments, masked=False)
     start, moves = board.start(), []
     assert board.is_won(start) == (variant.outcome(position) is Outcome.WON)
     for child in [] if board.is_won(start) else board.children(start, 0):

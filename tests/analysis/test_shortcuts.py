@@ -18,7 +18,7 @@ from patience_rules import (
     safe_moves,
     solve,
 )
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.neighbours import Neighbours
 from patience_rules.analysis.board.shortcuts import Splits, is_read_in_full, proven
 from patience_rules.analysis.costs.weights import Weights, weights_for
@@ -77,7 +77,7 @@ def check(variant, count):
         # Alone, since `solve` would often have its win from the guessing search by now.
         if is_read_in_full(traits, position):
             weights, shortcuts = weights_for(traits, "solver"), proven(traits, position)
-            board = Board(traits, position, weights, shortcuts, masked=False)
+            board = BuildingBoard(traits, position, weights, shortcuts, masked=False)
             line = finish(search(board, Budget(), restarts=False, max_bytes=MAX_BYTES))
             assert (line is not None) == truth, position
         assert solve(variant, position).verdict == ("won" if truth else "lost"), position
@@ -123,7 +123,7 @@ def test_neighbours_are_too_few_only_in_a_lost_position(key):
         columns = [Pile([card]) for card in cards[:7]]
         position = Position(columns, foundations=[Pile([top])], stock=Pile(cards[7 : 7 + drawn]))
         traits = traits_of(rulebook_of(variant), position)
-        board = Board(traits, position, Weights(), proven(traits, position), masked=False)
+        board = BuildingBoard(traits, position, Weights(), proven(traits, position), masked=False)
         wraps = key != "golf"
         is_short = Neighbours(wraps=wraps).are_too_few(board.start())
         tally[is_short, can_win(variant, position)] += 1

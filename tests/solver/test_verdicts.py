@@ -22,7 +22,7 @@ from patience_rules import (
     pysol_game,
     solve,
 )
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.foundations import FoundationStates
 from patience_rules.analysis.board.shortcuts import guessed
 from patience_rules.analysis.costs.weights import weights_for
@@ -131,7 +131,7 @@ def test_a_spider_win_that_the_guessing_search_skips_is_still_found():
     position = ending(variant, 175)
     traits = traits_of(rulebook_of(variant), position)
     weights, shortcuts = weights_for(traits, "solver"), guessed(traits, position)
-    board = Board(traits, position, weights, shortcuts, masked=False)
+    board = BuildingBoard(traits, position, weights, shortcuts, masked=False)
     assert finish(search(board, Budget(), restarts=False, max_bytes=MAX_BYTES)) is None
     assert solve(variant, position).verdict is Verdict.WON
 

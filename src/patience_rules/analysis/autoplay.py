@@ -11,7 +11,7 @@ from math import inf
 
 import attrs
 
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
 from patience_rules.analysis.board.shortcuts import (
     Shortcuts,
@@ -21,7 +21,8 @@ from patience_rules.analysis.board.shortcuts import (
     stock_comes_round,
 )
 from patience_rules.analysis.board.stacks import EMPTY, lifted
-from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step
+from patience_rules.analysis.board.protocol import DRAW, Child, Step
+from patience_rules.analysis.board.state import TALON, State
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.endings import count_redeals, most_side_moves
 from patience_rules.analysis.traits import Traits, traits_of
@@ -65,13 +66,13 @@ def safe_moves_leaving(
         return ()
     traits = traits_of(referee.book, position)
     if has_safe_cards(traits) and is_read_in_full(traits, position):
-        board = Board(traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True)
+        board = BuildingBoard(traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True)
         if board.finds_safe_cards:
             return tuple(_safe_line(board, left_alone))
     return tuple(takewhile(goes_up, _finish_unseen(referee, traits, position)))
 
 
-def _safe_line(board: Board, left_alone: Collection[PileId]) -> Iterator[Move]:
+def _safe_line(board: BuildingBoard, left_alone: Collection[PileId]) -> Iterator[Move]:
     state = board.start()
     for index, place in enumerate(board.places):
         if place in left_alone:
@@ -152,14 +153,14 @@ def _with_fewer_redeals(
 
 def _drawing_board(
     referee: Referee, traits: Traits, start: Position, shortcuts: Shortcuts
-) -> Board:
+) -> BuildingBoard:
     if is_read_in_full(traits, start):
-        return Board(traits, start, _NO_COSTS, shortcuts, masked=False)
+        return BuildingBoard(traits, start, _NO_COSTS, shortcuts, masked=False)
     return AskingBoard(referee, traits, start, _NO_COSTS, shortcuts, masked=False)
 
 
 def _plain_line(
-    board: Board, wrong_turns: int, side_moves: float, *, draws: bool, redeals: float = inf
+    board: BuildingBoard, wrong_turns: int, side_moves: float, *, draws: bool, redeals: float = inf
 ) -> tuple[Move, ...]:
     """Search depth first, through the steps that better their cards' footing.
 
@@ -216,7 +217,7 @@ class _Footing(IntEnum):
 
 
 def _steps_forward(
-    board: Board, state: State, *, draws: bool, builds_waste: bool
+    board: BuildingBoard, state: State, *, draws: bool, builds_waste: bool
 ) -> Iterator[Child]:
     """The steps that better their cards' footing, best first, and then the draw.
 
@@ -244,7 +245,7 @@ def _steps_forward(
     yield from drawn
 
 
-def _source(board: Board, state: State, step: Step) -> tuple[int, _Footing]:
+def _source(board: BuildingBoard, state: State, step: Step) -> tuple[int, _Footing]:
     """The bottom card that a step moves, and its footing."""
     source, _, count = step
     if source == TALON:
@@ -260,11 +261,11 @@ def _source(board: Board, state: State, step: Step) -> tuple[int, _Footing]:
     return base.top, _Footing.IN_A_RUN if base.bond > 1 else built
 
 
-def _leaves_play(board: Board, target: int) -> bool:
+def _leaves_play(board: BuildingBoard, target: int) -> bool:
     return target < 0 or target == board.waste  # only a game that discards moves to the waste
 
 
-def _footing_at(board: Board, state: State, target: int, card: int) -> _Footing:
+def _footing_at(board: BuildingBoard, state: State, target: int, card: int) -> _Footing:
     if _leaves_play(board, target):
         return _Footing.OUT_OF_PLAY
     if target >= board.columns:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import StrEnum
 from heapq import heappop, heappush
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from patience_rules.analysis.board.refereed import seeing_board
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
-from patience_rules.analysis.board.stacks import EMPTY
-from patience_rules.analysis.board.state import State
+from patience_rules.analysis.board.choice import removal_board
+from patience_rules.analysis.board.protocol import DRAW, Board
 from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.traits import traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.errors import require_int, require_type
-from patience_rules.model import Position
+from patience_rules.model import PileId, Position
 from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.engine.referee import Referee
 from patience_rules.variants.registry import referee_for
@@ -104,10 +104,13 @@ def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
     traits = traits_of(referee.book, position)
     are_alike = is_read_in_full(traits, position)
     shortcuts = Shortcuts(one_of_each=are_alike, any_space=are_alike)
-    board = seeing_board(referee, traits, position, weights_for(traits, "hints"), shortcuts)
+    weights = weights_for(traits, "hints")
+    board: Board[Any] = removal_board(traits, position, weights, masked=True) or seeing_board(
+        referee, traits, position, weights, shortcuts
+    )
     has_seen_the_stock = traits.redeals_for_ever and not position.stock
     start = board.start()
-    cards = _cards_down(start)
+    cards = board.cards_in_play(start)
     seen = {start.key}
     waiting = [(0, 0, 0, start)]
     tried, can_redeal, waste_can_move = 0, False, False
@@ -123,24 +126,21 @@ def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
             if tried == max_nodes:
                 return _found(Answer.UNKNOWN, "search-limit")
             tried += 1
-            cost, key, _, _, (source, _, count) = child
-            waste_can_move |= source == board.waste and count > 0
+            cost, key, _, _, step = child
+            if has_seen_the_stock and not waste_can_move and step != DRAW:
+                waste_can_move = board.moves(state, step)[0].source == PileId.WASTE
             if key in seen or (after := board.enter(state, child, 0)) is None:
                 continue
             if after.has_turned:
                 return _found(Answer.NO, "can-turn")
-            if _cards_down(after) < cards:
+            if board.cards_in_play(after) < cards:
                 return _found(Answer.NO, "can-go-up")
             seen.add(key)
             # A space may be what stands in the way of a draw.
-            spaces = after.piles[: board.columns].count(EMPTY) if position.stock else 0
+            spaces = board.spaces(after) if position.stock else 0
             heappush(waiting, (spaces, cost, tried, after))
     if can_redeal and not waste_can_move:
         return _found(Answer.YES, "dead-stock")
     return (
         _found(Answer.YES, "draw-blocked") if position.stock else _found(Answer.YES, "no-progress")
     )
-
-
-def _cards_down(state: State) -> int:
-    return sum([pile.height for pile in state.piles]) + state.stock.height

@@ -13,7 +13,8 @@ from itertools import islice
 
 import attrs
 
-from patience_rules.model import Card, Move, Pile, PileKind, Position
+from patience_rules.analysis.top_card import taken_by_each_top
+from patience_rules.model import Card, Move, Pile, PileId, PileKind, Position
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules.any_variant import referee_of
 from patience_rules.rules.authoring.hooks import METHODS
@@ -75,6 +76,11 @@ class Traits:
     """Only what is vouched for."""
     has_one_pile: bool
     """Whether the game is played like Golf, on a foundation that goes up or down."""
+    follows_on: _ByCard | None
+    """If the top card of a lone foundation says all: what it takes on each card, and when empty."""
+    only_leave: bool
+    covers: tuple[tuple[int, ...], ...] = ()
+    hand: PileId | None = None
     base_rank: int
     builds_on: _ByCard
     """For each card, the set that may be put on it."""
@@ -140,6 +146,7 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         return card_set(card for card in DECK if book.filling.admits(card, source, base_rank))
 
     judges_groups = _judges_groups(book)
+    follows_on = None if unread or any(builds) else _follows_on(book)
     return Traits(
         book=book,
         unread=unread,
@@ -151,6 +158,8 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         group_rule=book.joining.group_rule,
         foundation=book.founding.facts(book),
         has_one_pile=likely.goes_up_or_down,
+        follows_on=follows_on,
+        only_leave=follows_on is not None,
         base_rank=base_rank,
         builds_on=builds,
         joins_on=joins,
@@ -187,6 +196,13 @@ def _unread(book: Rulebook) -> frozenset[str]:
     )
     names = (name for hook, part, facts in vouched if not facts for name in part.written or [hook])
     return frozenset((*names, *book.overruling))
+
+
+def _follows_on(book: Rulebook) -> _ByCard | None:
+    if len(book.plan.foundations) != 1 or book.founding.sees_the_table:
+        return None
+    taken = taken_by_each_top(book)
+    return taken and (*map(card_set, taken), card_set(book.taken_by(0, Pile(), None))) or None
 
 
 def _by_card(holds: Callable[[Card, Card], bool]) -> _ByCard:

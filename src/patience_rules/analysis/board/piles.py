@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from typing import Self
 
 from patience_rules.analysis.board.foundations import FoundationStates
 from patience_rules.analysis.board.prices import prices_of
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
 from patience_rules.analysis.board.stacks import EMPTY, Stack, Stacks, lifted, scramble
-from patience_rules.analysis.board.state import DRAW, TALON, State, Step, parts_a_run
+from patience_rules.analysis.board.protocol import DRAW, Board, Step
+from patience_rules.analysis.board.state import TALON, State, parts_a_run
 from patience_rules.analysis.board.stocks import (
     NO_TALON,
     Stock,
@@ -28,7 +31,7 @@ _STACK_BYTES = 480
 _STATE_BYTES = 500
 
 
-class Piles:
+class Piles(Board[State]):
     """The piles of one search. If `masked`, every unseen card is the same unknown one."""
 
     def __init__(
@@ -122,6 +125,14 @@ class Piles:
         """The state of the position that the search starts from."""
         return self.read(self._start)
 
+    def at(self, position: Position) -> Self:
+        board = copy(self)  # which shares all that is remembered
+        board._start = position
+        return board
+
+    def keys_of(self, earlier: Iterable[Position]) -> set[int]:
+        return {self.read(position).key for position in earlier}
+
     def read(self, position: Position) -> State:
         """The state of a position. With a talon, that must be the start."""
         masked = self.masked
@@ -189,6 +200,15 @@ class Piles:
     def cards_in_play(self, state: State) -> int:
         """How many cards have yet to leave the table."""
         return sum([pile.height for pile in state.piles]) + state.stock.height
+
+    def spaces(self, state: State) -> int:
+        return state.piles[: self.columns].count(EMPTY)
+
+    def may_need_fills(self, state: State) -> bool:
+        return state.stock.height > 0 and EMPTY in state.piles[: self.columns]
+
+    def parts_a_run(self, state: State, step: Step) -> bool:
+        return parts_a_run(state, step)
 
     def may_draw(self, state: State) -> bool:
         """Whether a draw is legal."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing_extensions import override
 
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
-from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step
+from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
+from patience_rules.analysis.board.state import TALON, State
 from patience_rules.analysis.board.stocks import Stock
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import EVERY_CARD, Traits
@@ -19,6 +20,8 @@ from patience_rules.rules.engine.referee import Referee
 REFUSING = frozenset({"veto", "is_won", "refuse_draw", "draw"})
 _POSITION_BYTES = 700
 _NO_PILE = 1 << 21
+_SLOWNESS_OF_CONFIRMING = 3
+_ASKING = Effort(600, 1_500)
 
 
 def position_of(state: State) -> Position:
@@ -28,7 +31,7 @@ def position_of(state: State) -> Position:
     return state.position
 
 
-class RefereedBoard(Board):
+class RefereedBoard(BuildingBoard):
     """Proposes moves from the nearest parts, and keeps those that the referee allows."""
 
     def __init__(
@@ -59,6 +62,10 @@ class RefereedBoard(Board):
     @override
     def footprint(self, positions: int) -> int:
         return super().footprint(positions) + positions * _POSITION_BYTES
+
+    @override
+    def effort(self) -> Effort:
+        return Effort(*(each // _SLOWNESS_OF_CONFIRMING for each in super().effort()))
 
     @override
     def is_won(self, state: State) -> bool:
@@ -173,6 +180,10 @@ class AskingBoard(RefereedBoard):
         return False
 
     @override
+    def effort(self) -> Effort:
+        return _ASKING
+
+    @override
     def cards_in_play(self, state: State) -> int:
         return super().cards_in_play(state) - self._discards * state.piles[self.waste].height
 
@@ -259,10 +270,10 @@ class AskingBoard(RefereedBoard):
 
 def seeing_board(
     referee: Referee, traits: Traits, position: Position, weights: Weights, shortcuts: Shortcuts
-) -> Board:
+) -> BuildingBoard:
     """The quickest board that makes every move of the variant, and knows no unseen card."""
     if is_read_in_full(traits, position):
-        return Board(traits, position, weights, shortcuts, masked=True)
+        return BuildingBoard(traits, position, weights, shortcuts, masked=True)
     kind = (
         RefereedBoard if shortcuts.one_of_each and only_refuses(traits, position) else AskingBoard
     )

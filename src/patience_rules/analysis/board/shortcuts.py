@@ -10,7 +10,6 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from patience_rules.analysis.board.neighbours import MOST_OF_A_RANK
 from patience_rules.analysis.traits import EVERY_CARD, LEVELS, Traits, members
 from patience_rules.model import PileKind, Position
 from patience_rules.rules.facts import ALL_UP
@@ -41,8 +40,6 @@ class Shortcuts(NamedTuple):
     through_spaces: bool = False
     """A sequence may also go card by card through the empty columns, as one step."""
     splits: Splits = Splits.ALWAYS
-    counts_neighbours: bool = False
-    """A position has no children if `Neighbours` shows that it is lost."""
     returns: bool = True
     # The rest are guesses.
     any_space: bool = False
@@ -88,7 +85,7 @@ def has_safe_cards(traits: Traits) -> bool:
 
     That is what `FoundationStates` needs to call a card safe. It fails if the goal needs the card
     down, if a space judges a group by more than its bottom card, or if a draw or a run can fill a
-    foundation. Where a card's place changes a later draw or refill, `Board` leaves it there.
+    foundation. Where a card's place changes a later draw or refill, `BuildingBoard` leaves it there.
     """
     refill, drawn_to = traits.refill, traits.route.to
     refills_twice = drawn_to in (PileKind.TABLEAU, PileKind.RESERVE)
@@ -153,18 +150,6 @@ def moves_through_spaces(traits: Traits) -> bool:
     return traits.fillers == EVERY_CARD and not (is_limited or traits.gathers)
 
 
-def needs_neighbours(traits: Traits, position: Position) -> bool:
-    """Whether cards leave the columns only for foundations that go up or down, and all must."""
-    return (
-        traits.foundation.goes_up_or_down
-        and not (traits.gathers or traits.book.foundation_returns)
-        and is_read_in_full(traits, position)
-        and len(position.cards) <= MOST_OF_A_RANK
-        and not (position.cells or position.reserves or position.waste)
-        and (traits.route.to is PileKind.FOUNDATION or not position.stock)
-    )
-
-
 def proven(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that keep a win whenever there is one.
 
@@ -177,7 +162,6 @@ def proven(traits: Traits, position: Position) -> Shortcuts:
         talon=stock_comes_round(traits),
         through_spaces=moves_through_spaces(traits),
         splits=Splits.AND_GO_UP if splits_can_wait(traits, position) else Splits.ALWAYS,
-        counts_neighbours=needs_neighbours(traits, position),
     )
 
 
@@ -186,7 +170,7 @@ def as_a_player_sees(traits: Traits, position: Position) -> Shortcuts:
     sound = proven(traits, position)
     splits = Splits.TO_GO_UP if sound.splits is Splits.AND_GO_UP else sound.splits
     return sound._replace(
-        talon=False, through_spaces=False, counts_neighbours=False, any_space=True, splits=splits
+        talon=False, through_spaces=False, any_space=True, splits=splits
     )
 
 
@@ -194,7 +178,7 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that find most wins soonest."""
     route, sound = traits.route, proven(traits, position)
     draws_in_stages = bool(position.stock) and not sound.talon
-    goes_up_in_order = not (traits.gathers or sound.counts_neighbours)
+    goes_up_in_order = not (traits.gathers or traits.has_one_pile)
     splits = sound.splits
     if traits.gathers:
         splits = Splits.TO_LENGTHEN

@@ -1,38 +1,28 @@
-"""A position in a search, and the steps between positions."""
+"""A position on the building board."""
 
 from __future__ import annotations
 
-from typing import TypeAlias
-
 from patience_rules.analysis.board.foundations import Foundations
+from patience_rules.analysis.board.protocol import Node, Step
 from patience_rules.analysis.board.stacks import Stack
 from patience_rules.analysis.board.stocks import Stock, Talon
 from patience_rules.model import Position
 
-Step: TypeAlias = tuple[int, int, int]
-"""A source, a target and a number of cards.
+TALON = 1 << 20
+"""A step here is a source, a target and a number of cards.
 
 A pile is its index in `State.piles`, and a foundation is ``~index``. From the `TALON`, the number
 says which of its offers is taken.
 """
-DRAW: Step = (0, 0, 0)
-TALON = 1 << 20
-
-Child: TypeAlias = tuple[int, int, int, int, Step]
-"""A position that is not built yet: its cost, key, stage and likeness, and the step to it."""
 
 
-class State:
+class State(Node):
     """A position. It is changed only while it is being built."""
 
     __slots__ = (
-        *("cost", "key", "stage", "likeness", "piles", "foundations", "stock", "talon"),
-        *("has_just_drawn", "has_turned", "position", "tolls"),
+        *("stage", "likeness", "piles", "foundations", "stock", "talon"),
+        *("has_just_drawn", "position", "tolls"),
     )
-    cost: int
-    """Lower is more promising."""
-    key: int
-    """Equal keys mean equal prospects."""
     stage: int
     """How much drawing is left. Only positions of one stage are fit to be compared."""
     likeness: int
@@ -51,7 +41,6 @@ class State:
         """How much of the cost was paid for the steps that led here."""
         self.has_just_drawn = False
         self.has_turned = False
-        """Whether an unseen card has come to show."""
         self.position: Position | None = None
         """The position itself, where the referee has to be asked."""
 

@@ -79,6 +79,17 @@ class Weights(NamedTuple):
     talon: int = 0
     talon_earliness: int = 0
 
+    # Where cards only leave. There, `card`, `depth` and `talon` count too.
+    depth_squared: int = 0
+    no_slack: int = 0
+    """Each set of cards that has no helper to spare."""
+    slack_of_one: int = 0
+    """Each that has at most one."""
+    slack_of_two: int = 0
+    drawn: int = 0
+    """Each card that has been drawn."""
+    redeal: int = 0
+
     move: int = 0
     """The toll for a step, which keeps lines short."""
 
@@ -105,7 +116,7 @@ def mechanism_of(traits: Traits) -> str:
     """The name of the weights for a variant, by how it is played."""
     lifts_any = all(cards.bit_count() > 8 for cards in traits.joins_on[:-1])
     if traits.has_one_pile:
-        return "one pile"
+        return "one pile, stock" if traits.has_stock else "one pile"
     if traits.gathers and lifts_any:
         return "runs, any group"
     if traits.gathers:

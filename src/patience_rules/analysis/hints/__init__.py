@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.choice import removal_board
+from patience_rules.analysis.board.protocol import Board
 from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits, as_a_player_sees
 from patience_rules.analysis.board.state import parts_a_run
@@ -51,7 +53,7 @@ def suggest(
         return ()
     board = hint_board(referee, position)
     best = _best_move(referee, board, position)
-    moves = [] if best is None else [best, *LookAhead(board, position).plain_gains()]
+    moves = [] if best is None else [best, *LookAhead(board).plain_gains()]
     if is_worth_drawing(referee, board, position):
         moves.append(Move.DRAW)
     return tuple(dict.fromkeys(moves))
@@ -82,15 +84,14 @@ def next_hint(
 
 
 def _best_move(
-    referee: Referee, board: Board, position: Position, barred: Sequence[Position] = ()
+    referee: Referee, board: Board[Any], position: Position, barred: Sequence[Position] = ()
 ) -> Move | None:
-    best = LookAhead(board, position, barred).best_move()
-    is_narrow = board.shortcuts.splits is Splits.TO_LENGTHEN
-    if best is None and is_narrow and referee.check(position, Move.DRAW) is not None:
+    best = LookAhead(board, barred).best_move()
+    if best is None and board.traits.gathers and referee.check(position, Move.DRAW) is not None:
         # Some other way to part a run may be the only way on.
         shortcuts = as_a_player_sees(board.traits, position)
         board = seeing_board(referee, board.traits, position, board.weights, shortcuts)
-        return LookAhead(board, position, barred).best_move()
+        return LookAhead(board, barred).best_move()
     return best
 
 
@@ -113,17 +114,19 @@ def _earlier_positions(
     return earlier
 
 
-def hint_board(referee: Referee, position: Position, weights: Weights | None = None) -> Board:
+def hint_board(referee: Referee, position: Position, weights: Weights | None = None) -> Board[Any]:
     """The board that hints are found on."""
     traits = traits_of(referee.book, position)
     weights = weights or weights_for(traits, "hints")
+    if board := removal_board(traits, position, weights, masked=True):
+        return board
     shortcuts = as_a_player_sees(traits, position)
     if traits.gathers:  # idle ways to part a run would use up any budget
         shortcuts = shortcuts._replace(splits=Splits.TO_LENGTHEN)
     return seeing_board(referee, traits, position, weights, shortcuts)
 
 
-def is_worth_drawing(referee: Referee, board: Board, position: Position) -> bool:
+def is_worth_drawing(referee: Referee, board: Board[Any], position: Position) -> bool:
     """A draw from the stock is. A redeal is only if the next pass brings a move worth making."""
     if position.stock:
         return referee.check(position, Move.DRAW) is None
@@ -144,7 +147,7 @@ def is_worth_drawing(referee: Referee, board: Board, position: Position) -> bool
         passed.add(position)
         if referee.outcome(position) is Outcome.WON:
             return True
-        if LookAhead(board, position).best_move(share=_SHARES_IN_A_REDEAL):
+        if LookAhead(board.at(position)).best_move(share=_SHARES_IN_A_REDEAL):
             return True
     return False
 

@@ -11,13 +11,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeAlias
+from typing import Generic, TypeAlias
 
-from patience_rules.analysis.board.board import Board
-from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard
-from patience_rules.analysis.board.stacks import EMPTY, Stack
-from patience_rules.analysis.board.state import Child, State, Step, parts_a_run
-from patience_rules.analysis.traits import UNKNOWN
+from patience_rules.analysis.board.protocol import Board, Child, N, Step
 from patience_rules.model import Move, Position
 
 _WORK_TO_LIST_STEPS = 4  # in units of the work of one step
@@ -29,38 +25,13 @@ _WON, _OPEN, _STUCK = range(3)  # open means that a card has turned up, or that 
 _ANY_OPEN, _ANY_STUCK = (_OPEN, -sys.maxsize), (_STUCK, -sys.maxsize)
 
 
-class _Effort(NamedTuple):
-    """About how many steps one hint may look at. These keep a hint within a blink."""
+class LookAhead(Generic[N]):
+    """Searches from a board's start, and never enters a position like any of `barred`."""
 
-    usual: int
-    while_stuck: int
-    """For as long as it has found no way forward."""
-
-
-_OPEN_TABLE = _Effort(10_000, 10_000)
-_RUNS = _Effort(3_000, 8_000)
-_OTHER = _Effort(4_000, 4_000)
-_ASKING = _Effort(600, 1_500)
-
-
-class LookAhead:
-    """Searches from one position, and never enters one that looks like any of `barred`."""
-
-    def __init__(self, board: Board, position: Position, barred: Iterable[Position] = ()) -> None:
+    def __init__(self, board: Board[N], barred: Iterable[Position] = ()) -> None:
         self._board, self._weights = board, board.weights
-        self._start = board.read(position)
-        self._barred = {board.read(earlier).key for earlier in barred}
-
-    def _effort(self) -> _Effort:
-        board, start = self._board, self._start
-        if isinstance(board, AskingBoard):
-            return _ASKING
-        # With every card in view and nothing to draw, a line can be followed to the win.
-        is_open = not (start.stock.height or board.may_draw(start) or any(map(_hides, start.piles)))
-        effort = _OPEN_TABLE if is_open else _RUNS if board.traits.gathers else _OTHER
-        return (
-            _Effort(*(each // 3 for each in effort)) if isinstance(board, RefereedBoard) else effort
-        )
+        self._start = board.start()
+        self._barred = board.keys_of(barred)
 
     def best_move(self, *, share: int = 1) -> Move | None:
         """The first move of the best line, or `None` if it is best to draw or to give up."""
@@ -69,7 +40,7 @@ class LookAhead:
 
     def best_line(self, *, share: int = 1) -> _Line:
         """The steps to the best place to stop. It spends its effort divided by `share`."""
-        board, effort, work = self._board, self._effort(), 0
+        board, effort, work = self._board, self._board.effort(), 0
         best, best_line = self._stop_at(self._start, 0)
         cards = board.cards_in_play(self._start)
         has_a_way = best < _ANY_STUCK
@@ -83,24 +54,24 @@ class LookAhead:
                 return best_line
         return best_line if has_a_way else ()  # else tidying up would lead nowhere
 
-    def _cheapest_first(self) -> Iterator[tuple[State, int, _Line, int]]:
+    def _cheapest_first(self) -> Iterator[tuple[N, int, _Line, int]]:
         """Each state that can be reached, its tolls, the line to it, and the work to find it."""
         board, state, paid = self._board, self._start, 0
         line: _Line = ()
         least_paid = dict.fromkeys([state.key, *self._barred], 0)
         charged: set[int] = set()
-        waiting: list[tuple[int, int, int, State, Child, Step, _Line]] = []
+        waiting: list[tuple[int, int, int, N, Child, Step, _Line]] = []
         while True:
-            children = board.price(state, board.steps(state), 0)
+            children = board.choices(state)
             if not line and all(key in self._barred for _, key, _, _, _ in children):
-                children = board.price(state, board.steps(state, forces=False), 0)
+                children = board.choices(state, forces=False)
             # A cheaper way to a known position must not use up the budget.
             work = 0 if state.key in charged else len(children) + _WORK_TO_LIST_STEPS
             charged.add(state.key)
             toll, split = paid + self._toll(state), self._weights.split
             for child in children:
                 cost, key, _, _, step = child
-                total = toll + split if split and parts_a_run(state, step) else toll
+                total = toll + split if split and board.parts_a_run(state, step) else toll
                 if total < least_paid.get(key, total + 1):
                     least_paid[key] = total
                     heappush(waiting, (cost + total, key, total, state, child, step, line))
@@ -119,21 +90,21 @@ class LookAhead:
         board, start = self._board, self._start
         as_it_is, _ = self._stop_at(start, 0)
         gains = {}
-        for child in board.price(start, board.steps(start, forces=False), 0):
+        for child in board.choices(start, forces=False):
             cost, _, _, _, step = child
-            toll = self._toll(start) + self._weights.split * parts_a_run(start, step)
+            toll = self._toll(start) + self._weights.split * board.parts_a_run(start, step)
             if cost + toll < start.cost and (state := board.enter(start, child, 0)):
                 value, _ = self._stop_at(state, toll, to_beat=as_it_is)
                 if value < as_it_is:
                     gains[board.moves(start, step)[0]] = value
         return sorted(gains, key=gains.__getitem__)
 
-    def _toll(self, state: State) -> int:
+    def _toll(self, state: N) -> int:
         # Of two lines to the same end, prefer the one that shows a new card sooner.
         return max(1, self._weights.move // 2 if state.has_turned else self._weights.move)
 
     def _stop_at(
-        self, state: State, paid: int, *, to_beat: _Value | None = None
+        self, state: N, paid: int, *, to_beat: _Value | None = None
     ) -> tuple[_Value, _Line]:
         """The value of ending a line at `state`, and the fills that the draw then needs.
 
@@ -145,10 +116,9 @@ class LookAhead:
         while not filled.has_turned:
             if board.is_won(filled):
                 return (_WON, total), fills
-            has_space = EMPTY in filled.piles[: board.columns]
             if board.may_draw(filled):
-                return (_OPEN, total + (0 if has_space else self._weights.crowded)), fills
-            may_fill = has_space and filled.stock.height
+                return (_OPEN, total + (0 if board.spaces(filled) else self._weights.crowded)), fills
+            may_fill = board.may_need_fills(filled)
             if may_fill and to_beat is not None and (_OPEN, total) >= to_beat:
                 return to_beat, fills
             fill = self._cheapest_fill(filled) if may_fill else None
@@ -157,27 +127,13 @@ class LookAhead:
                 return (_STUCK, state.cost + paid + stuck), ()
             _, _, _, _, step = fill
             total += max(entered.cost - filled.cost, 0) + self._toll(filled)
-            total += self._weights.split * parts_a_run(filled, step)
+            total += self._weights.split * board.parts_a_run(filled, step)
             filled, fills = entered, (*fills, step)
         return (_OPEN, total), fills
 
-    def _cheapest_fill(self, state: State) -> Child | None:
-        board, piles = self._board, state.piles
-        steps = [
-            (source, target, count)
-            for source, target, count in board.steps(state, forces=False)
-            if 0 <= target < board.columns
-            and piles[target] is EMPTY
-            and not (0 <= source < board.columns and piles[source].height == count)
-        ]
-        for fill in sorted(board.price(state, steps, 0)):
+    def _cheapest_fill(self, state: N) -> Child | None:
+        for fill in sorted(self._board.fills(state)):
             _, key, _, _, _ = fill
             if key not in self._barred:
                 return fill
         return None
-
-
-def _hides(pile: Stack) -> bool:
-    while pile is not EMPTY and pile.top != UNKNOWN:
-        pile = pile.rest
-    return pile is not EMPTY

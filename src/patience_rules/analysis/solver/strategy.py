@@ -7,7 +7,11 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from patience_rules.analysis.board.board import Board
+from patience_rules.analysis.board.building import BuildingBoard
+from patience_rules.analysis.board.choice import removal_board
+from patience_rules.analysis.board.protocol import Board, N
+from patience_rules.analysis.board.removal.backwards import backwards, forwards
+from patience_rules.analysis.board.removal.one_pile import OnePileBoard
 from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard
 from patience_rules.analysis.board.shortcuts import Shortcuts, guessed, is_read_in_full, proven
 from patience_rules.analysis.costs.weights import Weights, weights_for
@@ -41,6 +45,7 @@ class _Shares(NamedTuple):
 _OF_THE_EASIER_GAME = _Shares(nodes=4, bytes=MAX_BYTES * 6 // 10)  # it mostly ends soon
 _OF_ASKING = _Shares(nodes=0.1, bytes=MAX_BYTES * 4 // 10)  # its nodes are slow
 _OF_OTHER_WEIGHTS = _Shares(nodes=1, bytes=MAX_BYTES // 10)
+_OF_THE_REVERSED_GAME = _Shares(nodes=1, bytes=MAX_BYTES // 2)
 _SWEEPS_WITH_OTHER_WEIGHTS = 6
 
 
@@ -81,6 +86,8 @@ def find_line(
     """Winning moves, or `None` if it is proved that there are none. Raises `OutOfBudgetError`."""
     traits = traits_of(referee.book, position)
     weights = weights or weights_for(traits, "solver")
+    if board := removal_board(traits, position, weights, masked=False):
+        return finish(_from_both_ends(board, position, budget))
     if not is_read_in_full(traits, position):
         return finish(_with_the_referee(referee, traits, position, weights, budget))
     if can_be_relaxed(traits, position):
@@ -105,20 +112,36 @@ def finish(searching: Search) -> list[Move] | None:
         return found
 
 
+def _from_both_ends(board: Board[N], position: Position, budget: Budget) -> Search:
+    """Search where cards only leave, and beside that the same game backwards, if there is one."""
+    reversed_game = backwards(board.traits, position)
+    if reversed_game is None:
+        return search(board, budget, restarts=False, max_bytes=MAX_BYTES)
+    memory = _OF_THE_REVERSED_GAME.bytes
+
+    def from_the_end() -> Search:
+        reversed_board = OnePileBoard(*reversed_game, board.weights, masked=False)
+        line = yield from search(reversed_board, budget, restarts=False, max_bytes=memory)
+        return line and forwards(line, position)
+
+    first = search(board, budget, restarts=False, max_bytes=MAX_BYTES - memory)
+    return _side_by_side(first, from_the_end(), budget, _OF_THE_REVERSED_GAME)
+
+
 def _by_the_board(
     traits: Traits, position: Position, weights: Weights, budget: Budget, max_bytes: int
 ) -> Search:
     """First a search that skips unlikely moves, and if that runs dry, one that skips no win."""
     quick, sound = guessed(traits, position), proven(traits, position)
     if quick != sound:
-        board = Board(traits, position, _widened(traits, weights), quick, masked=False)
+        board = BuildingBoard(traits, position, _widened(traits, weights), quick, masked=False)
         if line := (yield from _guessing(board, position, budget, max_bytes)):
             return line
-    board = Board(traits, position, weights, sound, masked=False)
+    board = BuildingBoard(traits, position, weights, sound, masked=False)
     return (yield from search(board, budget, restarts=False, max_bytes=max_bytes))
 
 
-def _guessing(board: Board, position: Position, budget: Budget, max_bytes: int) -> Search:
+def _guessing(board: BuildingBoard, position: Position, budget: Budget, max_bytes: int) -> Search:
     # Where runs are gathered under many rows, an early mistake is seldom mended by searching on.
     restarts = board.traits.gathers and bool(position.stock) and len(position.cards) > len(DECK)
     return search(board, budget, restarts=restarts, max_bytes=max_bytes)
@@ -135,7 +158,7 @@ def _with_other_weights(
     while True:
         other = Weights._make(round(each * random.uniform(0, 2)) for each in weights)
         other = other._replace(width=weights.width, last_width=weights.last_width)
-        board = Board(traits, position, other, shortcuts, masked=False)
+        board = BuildingBoard(traits, position, other, shortcuts, masked=False)
         searching = search(board, budget, restarts=True, max_bytes=_OF_OTHER_WEIGHTS.bytes)
         for _ in range(_SWEEPS_WITH_OTHER_WEIGHTS):
             try:

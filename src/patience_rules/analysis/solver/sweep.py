@@ -11,10 +11,9 @@ from collections import defaultdict
 from collections.abc import Callable, Generator
 from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import Generic, TypeAlias
 
-from patience_rules.analysis.board.board import Board
-from patience_rules.analysis.board.state import Child, State
+from patience_rules.analysis.board.protocol import Board, Child, N
 from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.frontier import Frontier
 from patience_rules.model import Move
@@ -27,7 +26,7 @@ Search: TypeAlias = Generator[None, None, list[Move] | None]
 """It pauses now and then, and ends with the winning moves, or `None` if there are none."""
 
 
-def search(board: Board, budget: Budget, *, restarts: bool, max_bytes: int) -> Search:
+def search(board: Board[N], budget: Budget, *, restarts: bool, max_bytes: int) -> Search:
     """Search a board. Raises `OutOfBudgetError`.
 
     If it `restarts`, each sweep starts afresh and wider. Else it goes on with the same queues.
@@ -47,11 +46,11 @@ def search(board: Board, budget: Budget, *, restarts: bool, max_bytes: int) -> S
         board.forget()
 
 
-class _Attempt:
+class _Attempt(Generic[N]):
     """A search from the start, until it wins, runs dry or fills its memory."""
 
     def __init__(
-        self, board: Board, budget: Budget, noise: Callable[[], float] | None, max_bytes: int
+        self, board: Board[N], budget: Budget, noise: Callable[[], float] | None, max_bytes: int
     ) -> None:
         self.line: list[Move] | None = None
         self.is_full = False
@@ -63,7 +62,7 @@ class _Attempt:
         # Positions go by number, which spares the garbage collector a web of references.
         self._children: list[Child] = []
         self._parents = array("l")
-        self._states: dict[int, State] = {}
+        self._states: dict[int, N] = {}
         self._expand(_START, start)
 
     @property
@@ -89,7 +88,7 @@ class _Attempt:
             stage -= 1
             yield
 
-    def _expand(self, number: int, state: State) -> None:
+    def _expand(self, number: int, state: N) -> None:
         board, seen, children = self._board, self._seen, self._children
         self._budget.spend()
         self._states[number] = state

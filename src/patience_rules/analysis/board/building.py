@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from patience_rules.analysis.board.neighbours import Neighbours
+from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
 from patience_rules.analysis.board.piles import Piles
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
-from patience_rules.analysis.board.stacks import EMPTY
-from patience_rules.analysis.board.state import DRAW, TALON, Child, State, Step, parts_a_run
+from patience_rules.analysis.board.stacks import EMPTY, Stack
+from patience_rules.analysis.board.state import TALON, State, parts_a_run
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import EVERY_CARD, NUMBER, Traits
+from patience_rules.analysis.traits import EVERY_CARD, NUMBER, UNKNOWN, Traits
 from patience_rules.model import Move, PileKind, Position
 from patience_rules.model.card import DECK
 
 _NO_LIMIT = 10**6
+_OPEN_TABLE = Effort(10_000, 10_000)
+_RUNS = Effort(3_000, 8_000)
+_OTHER = Effort(4_000, 4_000)
 
 
-class Board(Piles):
+class BuildingBoard(Piles):
     """Plays by a variant's traits. It picks its sources of moves once, when it is made."""
 
     def __init__(
@@ -41,8 +44,6 @@ class Board(Piles):
         self._fillers = traits.fillers_from
         self._fillers_from = [self._fillers[place.kind] for place in self.places]
         self._fillers_from_columns = self._fillers[PileKind.TABLEAU]
-        wraps = traits.foundation.wraps
-        self._neighbours = Neighbours(wraps=wraps) if shortcuts.counts_neighbours else None
         self._draws_plainly = self._to_waste and not traits.redeals_for_ever
 
     # Listing.
@@ -273,13 +274,31 @@ class Board(Piles):
 
     def children(self, state: State, toll: int) -> list[Child]:
         """Where each step leads, with `toll` added to its cost."""
-        if self._neighbours and self._neighbours.are_too_few(state):
-            return []
         steps = self.steps(state)
         children = self.price(state, steps, toll) if steps else []
         if not (len(steps) == 1 and self._is_safe(state, *steps)):
             self.add_draw(children, state, toll)
         return children
+
+    def choices(self, state: State, *, forces: bool = True) -> list[Child]:
+        return self.price(state, self.steps(state, forces=forces), 0)
+
+    def fills(self, state: State) -> list[Child]:
+        piles, columns = state.piles, self.columns
+        steps = [
+            (source, target, count)
+            for source, target, count in self.steps(state, forces=False)
+            if 0 <= target < columns
+            and piles[target] is EMPTY
+            and not (0 <= source < columns and piles[source].height == count)
+        ]
+        return self.price(state, steps, 0)
+
+    def effort(self) -> Effort:
+        start = self.start()
+        # With every card in view and nothing to draw, a line can be followed to the win.
+        is_open = not (start.stock.height or self.may_draw(start) or any(map(_hides, start.piles)))
+        return _OPEN_TABLE if is_open else _RUNS if self.traits.gathers else _OTHER
 
     def _is_safe(self, state: State, step: Step) -> bool:
         _, goal, _ = step
@@ -387,3 +406,9 @@ class Board(Piles):
         places = self.places
         _, fills = self._filled(state)
         return [*(Move(places[a], places[b], count) for a, b, count in fills), Move.DRAW]
+
+
+def _hides(pile: Stack) -> bool:
+    while pile is not EMPTY and pile.top != UNKNOWN:
+        pile = pile.rest
+    return pile is not EMPTY

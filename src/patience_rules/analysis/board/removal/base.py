@@ -1,0 +1,78 @@
+"""What the two removal boards share."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from typing_extensions import override
+
+from patience_rules.analysis.board.protocol import Board, Effort, Node
+from patience_rules.analysis.board.removal.places import Places
+from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.traits import Traits
+from patience_rules.model import PileId, Position
+
+FOUNDATION = PileId.foundation(0)
+_POSITION_BYTES = 900
+_EFFORT = Effort(20_000, 20_000)
+
+
+class Remains(Node):
+    """The cards that are left. Sets of cards are as in `Places`."""
+
+    __slots__ = ("free", "left", "next_card", "price", "redeals", "slacks", "top")
+    left: int
+    free: int
+    """The cards of the table that nothing covers."""
+    next_card: int
+    """The talon's cards from this one on are still to come in this pass."""
+    price: int
+    """The sum of the prices of the cards that are left."""
+    slacks: int
+    """As in `Shortages`."""
+    redeals: int
+    """Where cards pair, how many redeals are used."""
+    top: int
+    """Where cards go to one pile, its top card."""
+
+
+class RemovalBoard(Board[Remains]):
+    """If `masked`, a step is one move, and no unseen card is played.
+
+    If not, the board is the solver's. A step then draws until a card can go and takes it, and a
+    position is left out if it is short of helpers, or was reached before with fewer draws.
+    """
+
+    def __init__(self, traits: Traits, start: Position, weights: Weights, *, masked: bool) -> None:
+        self.traits, self.weights, self._masked = traits, weights, masked
+        self._places = places = Places(traits, start, masked=masked)
+        self._prices = [
+            weights.card + (weights.depth + weights.depth_squared * depth) * depth
+            for depth in (places.under[card].bit_count() for card in range(len(places.piles)))
+        ]
+        self._prices += [weights.talon] * places.talon.bit_count()
+        self._soonest: dict[int, int] = {}
+
+    @override
+    def at(self, position: Position) -> Self:
+        return type(self)(self.traits, position, self.weights, masked=self._masked)
+
+    @override
+    def is_won(self, state: Remains) -> bool:
+        return not state.left & self._places.must_go
+
+    @override
+    def cards_in_play(self, state: Remains) -> int:
+        return state.left.bit_count()
+
+    @override
+    def effort(self) -> Effort:
+        return _EFFORT
+
+    @override
+    def footprint(self, positions: int) -> int:
+        return positions * _POSITION_BYTES
+
+    @override
+    def forget(self) -> None:
+        self._soonest = {}

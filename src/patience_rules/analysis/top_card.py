@@ -1,0 +1,67 @@
+"""Finds out whether a foundation's rule reads only the top card, by running it and watching."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NoReturn, cast
+
+from patience_rules.model import Card, Pile
+from patience_rules.model.card import DECK
+from patience_rules.model.pile import trusted_pile
+from patience_rules.rules.rulebook import Rulebook
+
+
+class _Watched(Sequence[Card]):
+    """The cards of a pile, which give away only their number and the last of them.
+
+    It is no tuple, so Python has no way round these methods, not even in a ``match``.
+    """
+
+    def __init__(self, top: Card, height: int) -> None:
+        self._top, self._height = top, height
+        self.was_counted = self.was_searched = False
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        self.was_counted = True
+        return self._height
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int and (index == -1 or index == len(self) - 1):
+            return self._top
+        self._searched()
+
+    def _searched(self, *_: object) -> NoReturn:
+        self.was_searched = True  # which still tells if the rule catches the error
+        raise LookupError
+
+    __iter__ = __reversed__ = __getattr__ = __hash__ = __repr__ = __reduce_ex__ = _searched
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _searched
+    __add__ = __radd__ = __mul__ = __rmul__ = _searched
+    __class__ = property(_searched)  # type: ignore[assignment]
+
+
+def taken_by_each_top(book: Rulebook) -> list[list[Card]] | None:
+    """What the first foundation takes on each card of `DECK`, or `None` if more can matter.
+
+    A rule that reads nothing else of a pile must answer alike for every pile with that top card.
+    If it counts the cards, it is asked about each height.
+    """
+    table = []
+    for top in DECK:
+        table.append(book.taken_by(0, Pile([top]), None))
+        for height in range(1, len(book.pack)):
+            cards = _Watched(top, height)
+            pile = trusted_pile(cast("tuple[Card, ...]", cards), 0)
+            cards.was_counted = False
+            try:
+                taken = book.taken_by(0, pile, None)
+            except Exception:  # the rule did something that only real cards allow
+                return None
+            if cards.was_searched or taken != table[-1]:
+                return None
+            if not cards.was_counted:
+                break
+    return table
