@@ -66,7 +66,9 @@ def names_to_fit(policy, keys):
     """The weights that make a difference in enough of these games."""
     found = list(map(traits, keys))
     if found[0].only_leave:
-        names = [*WHERE_CARDS_LEAVE, "card"] if policy == "hints" else [*WHERE_CARDS_LEAVE, "width"]
+        names = [*WHERE_CARDS_LEAVE, *(["card", "shortage"] if policy == "hints" else ["width"])]
+        if found[0].has_stock and policy == "hints":
+            names += ["idle", "unknown"]
         if found[0].has_stock and policy == "solver":
             names += ["drawn"] if found[0].has_one_pile else ["drawn", "redeal"]
         return names if found[0].has_one_pile else [*names, "talon"]
@@ -77,7 +79,7 @@ def names_to_fit(policy, keys):
     def has_waste(each):
         return each.has_stock and each.book.has_waste
 
-    idle = ["stuck_card", *WHERE_CARDS_LEAVE[1:], "drawn", "redeal"]
+    idle = ["stuck_card", *WHERE_CARDS_LEAVE[1:], "shortage", "idle", "drawn", "redeal"]
     idle += [*ONLY_FOR["hints" if policy == "solver" else "solver"]]
     for prefixes, holds in {
         ("waste_",): lambda each: has_waste(each) and not each.redeals_for_ever,

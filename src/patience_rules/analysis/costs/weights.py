@@ -81,6 +81,10 @@ class Weights(NamedTuple):
 
     # Where cards only leave. There, `card`, `depth` and `talon` count too.
     depth_squared: int = 0
+    shortage: int = 0
+    """In hints, each set of cards that has too few helpers."""
+    idle: int = 0
+    """In hints, each unseen card that would help no free card."""
     no_slack: int = 0
     """Each set of cards that has no helper to spare."""
     slack_of_one: int = 0

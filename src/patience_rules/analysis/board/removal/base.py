@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Self
 
 from typing_extensions import override
@@ -9,7 +10,7 @@ from typing_extensions import override
 from patience_rules.analysis.board.protocol import Board, Effort, Node
 from patience_rules.analysis.board.removal.places import Places
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import Traits
+from patience_rules.analysis.traits import Traits, members
 from patience_rules.model import PileId, Position
 
 FOUNDATION = PileId.foundation(0)
@@ -52,6 +53,17 @@ class RemovalBoard(Board[Remains]):
         ]
         self._prices += [weights.talon] * places.talon.bit_count()
         self._soonest: dict[int, int] = {}
+
+    def _cost_of_the_unseen(self, free: int, left: int, helpers: Sequence[int]) -> int:
+        """The cost of the cards that are still covered, and of those that would be of no use."""
+        unseen, useful = self._places.unseen, 0
+        if not unseen:
+            return 0
+        for card in members(free & ~unseen):
+            useful |= helpers[card]
+        covered = unseen & left & self._places.table & ~free
+        idle = unseen & ~useful
+        return self.weights.unknown * covered.bit_count() + self.weights.idle * idle.bit_count()
 
     @override
     def at(self, position: Position) -> Self:

@@ -56,12 +56,13 @@ class OnePileBoard(RemovalBoard):
         state.top, state.price, state.has_turned = self._end, sum(self._prices[: places.waste_ends]), False
         state.slacks = self._shortages.slacks(self._needy, places.table)
         state.key = (state.left << _BITS | self._kinds[state.top]) << _BITS | state.next_card
-        state.cost = self._cost(state.price, state.slacks, state.top, state.next_card)
+        state.cost = state.price + self._risk(state.left, state.free, state.slacks, state.next_card)
         return state
 
-    def _cost(self, price: int, slacks: int, top: int, next_card: int) -> int:
-        slacks += self._stock_helps[next_card] + self._shortages.helps[top]
-        return price + self._shortages.cost(slacks)
+    def _risk(self, left: int, free: int, slacks: int, next_card: int) -> int:
+        """What a hint adds to the price of the cards."""
+        cost = self._shortages.cost(slacks + self._stock_helps[next_card])
+        return cost + self._cost_of_the_unseen(free, left, self._hosts)
 
     @override
     def is_won(self, state: Remains) -> bool:
@@ -120,8 +121,12 @@ class OnePileBoard(RemovalBoard):
         children: list[Child] = []
         for card in members(state.free & self._takes[state.top]):
             slacks = state.slacks + shortages.needs[card] - shortages.helps[card]
-            cost = self._cost(state.price - self._prices[card], slacks, card, now)
-            key = ((state.left ^ 1 << card) << _BITS | self._kinds[card]) << _BITS | now
+            left = state.left ^ 1 << card
+            free = state.free & left | self._places.freed_by(card, left)
+            if not self.may_draw(state):  # else a draw will soon bury the card
+                slacks += shortages.helps[card]
+            cost = state.price - self._prices[card] + self._risk(left, free, slacks, now)
+            key = (left << _BITS | self._kinds[card]) << _BITS | now
             children.append((cost, key, 0, 0, (card, now, 1)))
         return children
 

@@ -55,6 +55,7 @@ class PairsBoard(RemovalBoard):
         state.slacks = self._shortages.slacks(self._needy, places.every)
         state.key = self._key(state.left, state.next_card, state.redeals)
         state.cost = state.price + self._shortages.cost(state.slacks)
+        state.cost += self._cost_of_the_unseen(state.free, state.left, self._partners)
         return state
 
     def _key(self, left: int, next_card: int, redeals: int) -> int:
@@ -178,7 +179,10 @@ class PairsBoard(RemovalBoard):
             slacks, cost = state.slacks + gains[card], state.price - prices[card]
             if other != card:
                 slacks, cost = slacks + gains[other], cost - prices[other]
-            if not self._masked:
+            if self._masked:
+                freed = self._places.freed_by(card, left) | self._places.freed_by(other, left)
+                cost += self._cost_of_the_unseen(state.free & left | freed, left, self._partners)
+            else:
                 if slacks & shortages.enough != shortages.enough:
                     continue
                 mark, time = self._mark_and_time(left, next_card, redeals)

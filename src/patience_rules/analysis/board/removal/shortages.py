@@ -55,8 +55,9 @@ class Shortages:
     def cost(self, slacks: int) -> int:
         """What the sets with little slack cost."""
         enough, one, weights = self.enough, self._one, self._weights
+        cost = weights.shortage * (enough & ~slacks).bit_count() if weights.shortage else 0
         slacks -= one
-        cost = weights.no_slack * (enough & ~slacks).bit_count()
+        cost += weights.no_slack * (enough & ~slacks).bit_count()
         slacks -= one
         cost += weights.slack_of_one * (enough & ~slacks).bit_count()
         return cost + weights.slack_of_two * (enough & ~(slacks - one)).bit_count()
