@@ -48,6 +48,7 @@ from patience_rules.model import (
     PileKind as PileKind,
     Position as Position,
     Rank as Rank,
+    Rearrange as Rearrange,
     Recycle as Recycle,
     Suit as Suit,
     Transfer as Transfer,

@@ -2,6 +2,7 @@
 
 from patience_rules.variants.bakers_dozen import (
     BakersDozen as BakersDozen,
+    Bristol as Bristol,
     CastlesInSpain as CastlesInSpain,
 )
 from patience_rules.variants.beleaguered_castle import (
@@ -13,13 +14,38 @@ from patience_rules.variants.beleaguered_castle import (
     StreetsAndAlleys as StreetsAndAlleys,
     Stronghold as Stronghold,
 )
+from patience_rules.variants.calculation import (
+    AuldLangSyne as AuldLangSyne,
+    BetsyRoss as BetsyRoss,
+    Calculation as Calculation,
+    NapoleonsTomb as NapoleonsTomb,
+    Osmosis as Osmosis,
+    Peek as Peek,
+    SirTommy as SirTommy,
+    Strategy as Strategy,
+    Sultan as Sultan,
+)
 from patience_rules.variants.canfield import (
     AmericanToad as AmericanToad,
     Canfield as Canfield,
     DoubleCanfield as DoubleCanfield,
+    Duchess as Duchess,
+    EagleWing as EagleWing,
     Rainbow as Rainbow,
     Storehouse as Storehouse,
     SuperiorCanfield as SuperiorCanfield,
+)
+from patience_rules.variants.clocks import Clock as Clock, GrandfathersClock as GrandfathersClock
+from patience_rules.variants.fans import (
+    Crescent as Crescent,
+    Cruel as Cruel,
+    Fan as Fan,
+    LaBelleLucie as LaBelleLucie,
+    Perseverance as Perseverance,
+    ScotchPatience as ScotchPatience,
+    Shamrocks as Shamrocks,
+    SuperFlowerGarden as SuperFlowerGarden,
+    Trefoil as Trefoil,
 )
 from patience_rules.variants.forty_thieves import (
     BusyAces as BusyAces,
@@ -148,6 +174,30 @@ from patience_rules.variants.klondike import (
     VegasKlondike as VegasKlondike,
     Westcliff as Westcliff,
     Whitehead as Whitehead,
+)
+from patience_rules.variants.montana import (
+    BlueMoon as BlueMoon,
+    Montana as Montana,
+    RedMoon as RedMoon,
+    Spaces as Spaces,
+)
+from patience_rules.variants.pairing import (
+    Accordion as Accordion,
+    AcesUp as AcesUp,
+    Baroness as Baroness,
+    Fourteen as Fourteen,
+    MonteCarlo as MonteCarlo,
+    Nestor as Nestor,
+    Weddings as Weddings,
+)
+from patience_rules.variants.pyramid import (
+    Elevator as Elevator,
+    Escalator as Escalator,
+    Giza as Giza,
+    KingTut as KingTut,
+    Pyramid as Pyramid,
+    RelaxedPyramid as RelaxedPyramid,
+    TriPeaks as TriPeaks,
 )
 from patience_rules.variants.raglan import (
     AgnesBernauer as AgnesBernauer,

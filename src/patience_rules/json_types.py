@@ -25,6 +25,7 @@ __all__ = [
     "LayoutDict",
     "LiftDict",
     "PileDict",
+    "RearrangeDict",
     "RecycleDict",
     "RefusalDict",
     "SceneDict",
@@ -81,12 +82,13 @@ class ViewDict(TypedDict):
 
 
 class TransferDict(TypedDict):
-    """Cards going from one pile to another."""
+    """Cards going from one pile to another. ``removed`` is left out unless it is true."""
 
     kind: Literal["transfer"]
     source: _Pile
     target: _Pile
     cards: list[_Card]
+    removed: NotRequired[bool]
 
 
 class FlipDict(TypedDict):
@@ -107,7 +109,19 @@ class RecycleDict(TypedDict):
     backward: bool
 
 
-EffectDict: TypeAlias = TransferDict | FlipDict | RecycleDict
+class RearrangeDict(TypedDict):
+    """The face-up cards of some piles being laid out anew."""
+
+    kind: Literal["rearrange"]
+    piles: list[_Pile]
+    before: list[list[_Card]]
+    after: list[list[_Card]]
+    how: Literal["redeal", "shuffle", "close-up", "draw-out"]
+    counted: bool
+    backward: bool
+
+
+EffectDict: TypeAlias = TransferDict | FlipDict | RecycleDict | RearrangeDict
 
 
 class RefusalDict(TypedDict):

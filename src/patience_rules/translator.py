@@ -110,6 +110,17 @@ class Translator:
             case PileKind.RESERVE:
                 return say("reserve {number}", number=number)
 
+    def a_pile(self, kind: PileKind) -> str:
+        """``a column``, ``the waste``."""
+        say = self
+        some = {
+            PileKind.TABLEAU: say("a column"),
+            PileKind.FOUNDATION: say("a foundation"),
+            PileKind.CELL: say("a cell"),
+            PileKind.RESERVE: say("a reserve"),
+        }
+        return some.get(kind) or self.pile(PileId(kind))
+
 
 def capitalized(text: str) -> str:
     """With its first letter in upper case, and the others as they are."""

@@ -3,20 +3,41 @@
 import json
 import re
 
+import attrs
 import pytest
 from support import ALL_KEYS, outside_folder
 
-from patience_rules import Outcome, PileKind, dumps, loads, pysol_game
+from patience_rules import Game, Outcome, Pile, PileKind, dumps, loads, pysol_game
+from patience_rules.rules.any_variant import rulebook_of
 
 
-def as_recorded(position):
-    rows = {"tableau": position.tableau, "cells": position.cells, "reserves": position.reserves}
+def as_recorded(game, position):
+    """A recording only counts the cards that are out of play, and always has the tableau."""
+    rows = {"cells": position.cells, "reserves": position.reserves}
+    up = position.foundations
+    if rulebook_of(game.variant).founding.removes:
+        up, out = (), up
+    else:  # Betsy Ross has four piles that only show the steps
+        up, out = (up[:4], up[4:]) if game.variant.key == "betsy-ross" else (up, ())
     return {
+        "tableau": [str(pile).split() for pile in position.tableau],
         **{name: [str(pile).split() for pile in row] for name, row in rows.items() if row},
-        "foundations": sorted(str(pile.top) for pile in position.foundations if pile),
+        "foundations": sorted(str(pile.top) for pile in up if pile),
         "stock": [str(card) for card in position.stock.cards],
         "waste": str(position.waste).split(),
+        **({"discarded": sum(map(len, out))} if out else {}),
     }
+
+
+def as_reshuffled(game, recorded):
+    """Go on from PySolFC's shuffle, which must have the same cards and shape as our own."""
+    ours, theirs = game.position.tableau, [Pile.parse(" ".join(it)) for it in recorded["tableau"]]
+    if game.variant.key != "spaces":  # whose gaps fall anywhere
+        assert [*map(len, ours)] == [*map(len, theirs)]
+    # This refuses a table that has other cards.
+    game = Game.from_position(game.variant, attrs.evolve(game.position, tableau=theirs))
+    assert as_recorded(game, game.position) == recorded
+    return game
 
 
 def legal(game):
@@ -39,11 +60,15 @@ def test_every_recorded_game_replays(key):
     assert lines
     for record in map(json.loads, lines):
         game = pysol_game(key, record["pysol_number"])
-        assert as_recorded(game.start) == record["start"]
+        assert as_recorded(game, game.start) == record["start"]
         for step in record["steps"]:
             assert step["legal"] in (None, legal(game))
             game = game.play(chosen(game, step))
-        assert (as_recorded(game.position), legal(game)) == (record["end"], record["end_legal"])
+            if "after" in step:
+                game = as_reshuffled(game, step["after"])
+        assert as_recorded(game, game.position) == record["end"]
+        assert legal(game) == record["end_legal"]
+        assert game.score == record.get("score", game.score)
         can_return = any(move.source.kind is PileKind.FOUNDATION for move in game.legal_moves())
         unwon = Outcome.PLAYING if record["end_legal"] or can_return else Outcome.LOST
         assert game.outcome is (Outcome.WON if record["won"] else unwon)

@@ -16,7 +16,7 @@ import attrs
 from patience_rules.model import Card, Move, Pile, PileKind, Position
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules.any_variant import referee_of
-from patience_rules.rules.authoring.hooks import METHODS
+from patience_rules.rules.authoring.hooks import HOOKS, METHODS
 from patience_rules.rules.facts import (
     ALL_UP,
     Aftermath,
@@ -179,14 +179,20 @@ def _unread(book: Rulebook) -> frozenset[str]:
         return frozenset(METHODS)
     rule = book.joining.group_rule
     vouched = (
-        ("draw", book.drawing, book.drawing.route),
+        ("draw", book.drawing, (route := book.drawing.route) and not route.waits),
         ("veto", book.limiting, book.limiting.room),
         ("afterwards", book.following, book.following.aftermath),
         ("is_won", book.winning, book.winning.ending),
+        (
+            "foundation_takes",
+            book.founding,
+            not (book.founding.removes or book.founding.base_is_chosen),
+        ),
         ("joins", book.joining, rule is None or rule.whole_only or rule.keeps_sets_apart),
     )
     names = (name for hook, part, facts in vouched if not facts for name in part.written or [hook])
-    return frozenset((*names, *book.overruling))
+    amending = (hook.name for hook in HOOKS.values() if getattr(book, hook.slot).amendment)
+    return frozenset((*names, *amending, *["shape"] * bool(book.shape.covers), *book.overruling))
 
 
 def _by_card(holds: Callable[[Card, Card], bool]) -> _ByCard:

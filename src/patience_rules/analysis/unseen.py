@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import attrs
+
 from patience_rules.errors import require_type
-from patience_rules.model import Effect, Flip, PileKind, Position, Transfer
+from patience_rules.model import Effect, Flip, PileKind, Position, Rearrange, Transfer
 from patience_rules.model.card import DECK
 from patience_rules.model.position import unseen_cards, with_unseen_cards
 
@@ -13,11 +15,13 @@ _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
 def as_seen(position: Position) -> Position:
-    """Sort the face-down and stock cards among their places.
+    """Sort the face-down and stock cards among their places, and leave out the shuffle.
 
     Positions that look alike come out equal, so whatever starts from here cannot peek.
     """
     require_type("a position", position, Position)
+    if position.shuffle:
+        position = attrs.evolve(position, shuffle="")
     return with_unseen_cards(
         position, sorted(unseen_cards(position), key=_PLACE_IN_DECK.__getitem__)
     )
@@ -29,6 +33,8 @@ def first_reveal(effects: Sequence[Effect], *, knows_the_stock: bool = False) ->
         if isinstance(effect, Transfer):
             if effect.source.kind is PileKind.STOCK and not knows_the_stock:
                 return index
-        elif isinstance(effect, Flip) and effect.face_up:
+        elif (isinstance(effect, Flip) and effect.face_up) or (
+            isinstance(effect, Rearrange) and effect.how == "shuffle"
+        ):
             return index
     return None

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from typing import Any
 
 import attrs
 
@@ -193,13 +194,13 @@ def _read_header(document: object) -> tuple[dict[str, object], int]:
 
 
 def _read_scoring(value: object) -> Scoring:
-    members = as_object(value, _SCORING_KEYS, _KEYS_UNLESS_ZERO)
-    numbers = {}
+    members = as_object(value, _SCORING_KEYS, (*_KEYS_UNLESS_ZERO, "formula"))
+    fields: dict[str, Any] = {}
     for key in members:
         if key != "free_hints" or members[key] is not None:
             with at(key):
-                numbers[key] = as_int(members[key])
-    return Scoring(**numbers)
+                fields[key] = (as_str if key == "formula" else as_int)(members[key])
+    return Scoring(**fields)
 
 
 def _unplayed_game(variant: Variant, scoring: Scoring, saved: dict[str, object]) -> Game:
@@ -225,4 +226,4 @@ def _unplayed_game(variant: Variant, scoring: Scoring, saved: dict[str, object])
 
 def _first_difference(one: Position, other: Position) -> str:
     labels = (place.label for place, pile in one.piles.items() if pile != other[place])
-    return next(labels, "the number of redeals")
+    return next(labels, "the shuffle" if one.shuffle != other.shuffle else "the number of redeals")

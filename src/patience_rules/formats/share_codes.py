@@ -19,6 +19,7 @@ from patience_rules.model.deal import seed_text
 from patience_rules.play.game import Game
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.authoring.fields import SEPARATOR
+from patience_rules.rules.scoring import FORMULAS
 from patience_rules.variants.built_in import is_built_in
 from patience_rules.variants.registry import (
     expected_variant,
@@ -45,6 +46,7 @@ _SCORING_LETTERS = {
     "t": "return_cost",
     "r": "redeal_cost",
     "e": "free_redeals",
+    "g": "formula",
 }
 
 
@@ -110,6 +112,7 @@ def shared_game(
 
 def _write_scoring(scoring: Scoring) -> str:
     numbers, usual = attrs.asdict(scoring), attrs.asdict(Scoring())
+    numbers["formula"] = FORMULAS.index(scoring.formula) or None
     items = (
         f"{at}{numbers[it]}" for at, it in _SCORING_LETTERS.items() if numbers[it] != usual[it]
     )
@@ -119,7 +122,9 @@ def _write_scoring(scoring: Scoring) -> str:
 def _read_scoring(text: str) -> Scoring:
     items = re.findall("([a-z])(n?[0-9]+)", text)
     try:
-        return Scoring(**{_SCORING_LETTERS[at]: int(it.replace("n", "-")) for at, it in items})
+        numbers = {_SCORING_LETTERS[at]: int(it.replace("n", "-")) for at, it in items}
+        formula = dict(enumerate(FORMULAS))[numbers.pop("formula", 0)]
+        return Scoring(**numbers, formula=formula)  # type: ignore[arg-type]
     except (KeyError, PatienceError):
         raise DealError(f"this release does not know the code's scoring, {quoted(text)}") from None
 

@@ -2,7 +2,7 @@
 
 from patience_rules.model.card import Card, Color, Rank, Suit, make_pack, show_cards
 from patience_rules.model.deal import Deal
-from patience_rules.model.effects import Effect, Flip, Recycle, Transfer
+from patience_rules.model.effects import Effect, Flip, Rearrange, Recycle, Transfer
 from patience_rules.model.move import Move
 from patience_rules.model.pile import Pile
 from patience_rules.model.pile_id import PileId, PileKind
@@ -20,6 +20,7 @@ __all__ = [
     "PileKind",
     "Position",
     "Rank",
+    "Rearrange",
     "Recycle",
     "Suit",
     "Transfer",

@@ -51,9 +51,18 @@ def _optional_seed(seed: int | str | None) -> str | None:
     return None if seed is None else seed_text(seed)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=128)
 def _card_numbers(count: int) -> list[bytes]:
     return [b"%d" % number for number in range(count)]
+
+
+def shuffled_order(seed: str, count: int) -> list[int]:
+    """The numbers below `count`, each number ``i`` sorted by the SHA-256 of ``"{seed}:{i}"``."""
+    from hashlib import sha256  # here, since it is slow to import
+
+    prefix = f"{seed}:".encode()
+    keys = [sha256(prefix + number).digest() for number in _card_numbers(count)]
+    return sorted(range(count), key=keys.__getitem__)
 
 
 @final
@@ -69,14 +78,16 @@ class Deal:
     @classmethod
     def from_seed(cls, seed: int | str, pack: Iterable[Card]) -> Deal:
         """Shuffle `pack`: card ``i`` is sorted by the SHA-256 of ``"{seed}:{i}"``."""
-        from hashlib import sha256  # here, since it is slow to import
-
-        text = seed_text(seed)
-        cards = tuple(pack)
-        prefix = f"{text}:".encode()
-        keys = [sha256(prefix + number).digest() for number in _card_numbers(len(cards))]
-        order = sorted(range(len(cards)), key=keys.__getitem__)
-        return cls([cards[index] for index in order], text)
+        text, cards = seed_text(seed), tuple(pack)
+        return cls([cards[index] for index in shuffled_order(text, len(cards))], text)
 
     def __repr__(self) -> str:
         return f"<Deal seed={self.seed!r}: {show_cards(self.cards)}>"
+
+
+def shuffle_of(deal: Deal) -> str:
+    """The `Position.shuffle` of a deal. It comes from the seed, which the cards do not show."""
+    from hashlib import sha256
+
+    text = f"cards:{show_cards(deal.cards)}" if deal.seed is None else f"seed:{deal.seed}"
+    return sha256(text.encode()).hexdigest()[: 2 * SEED_BYTES]

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias, final
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, TypeAlias, final, get_args
 
 import attrs
 
 from patience_rules.errors import PatienceError, require_type
 from patience_rules.model.card import Card, as_cards
 from patience_rules.model.drafts import drafts_of
-from patience_rules.model.pile_id import FLIPPING, PileId
+from patience_rules.model.pile_id import FLIPPING, STOCK, PileId
 
 if TYPE_CHECKING:
-    from patience_rules.json_types import FlipDict, RecycleDict, TransferDict
+    from patience_rules.json_types import FlipDict, RearrangeDict, RecycleDict, TransferDict
 
 
 @final
@@ -29,8 +31,11 @@ class Transfer:
     """Where they go."""
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
     """The cards, bottom card first."""
+    removed: bool = attrs.field(default=False, kw_only=True, repr=False)
+    """Whether the foundation that they go to, or come back from, only holds cards out of play."""
 
     def __attrs_post_init__(self) -> None:
+        require_type("removed", self.removed, bool)
         require_type("a transfer's source", self.source, PileId)
         require_type("a transfer's target", self.target, PileId)
         if not self.cards:
@@ -38,16 +43,19 @@ class Transfer:
 
     def inverse(self) -> Transfer:
         """The effect that takes this one back."""
-        return trusted_transfer(self.target, self.source, self.cards)
+        return trusted_transfer(self.target, self.source, self.cards, self.removed)
 
     def to_dict(self) -> TransferDict:
         """The effect as plain data, for JSON."""
-        return {
+        plain: TransferDict = {
             "kind": "transfer",
             "source": str(self.source),
             "target": str(self.target),
             "cards": [str(card) for card in self.cards],
         }
+        if self.removed:
+            plain["removed"] = True
+        return plain
 
 
 @final
@@ -115,7 +123,72 @@ class Recycle:
         }
 
 
-Effect: TypeAlias = Transfer | Flip | Recycle
+Manner: TypeAlias = Literal["redeal", "shuffle", "close-up", "draw-out"]
+_Hands: TypeAlias = tuple[tuple[Card, ...], ...]
+
+
+def _as_places(places: Iterable[PileId]) -> tuple[PileId, ...]:
+    return tuple(places)
+
+
+def _for_each_pile(cards: Iterable[Iterable[Card]]) -> _Hands:
+    return tuple(map(as_cards, cards))
+
+
+@final
+@attrs.frozen
+class Rearrange:
+    """The face-up cards of some piles being laid out anew, as in a redeal."""
+
+    piles: tuple[PileId, ...] = attrs.field(converter=_as_places)
+    """The piles, of which the stock is never one."""
+    before: _Hands = attrs.field(converter=_for_each_pile)
+    """All the face-up cards of each, bottom card first."""
+    after: _Hands = attrs.field(converter=_for_each_pile)
+    """The same cards, as they lie afterwards."""
+    how: Manner = attrs.field(default="redeal", kw_only=True)
+    """What a player sees: cards that are dealt again, in order or shuffled, that close their gaps,
+    or one that is drawn out from under others."""
+    counted: bool = attrs.field(default=False, kw_only=True)
+    """Whether it adds to `Position.redeals`."""
+    backward: bool = attrs.field(default=False, kw_only=True)
+    """True in an undo, which takes the count back."""
+
+    def __attrs_post_init__(self) -> None:
+        for place in self.piles:
+            require_type("each of the piles", place, PileId)
+            if place.kind is STOCK:
+                raise PatienceError("the stock has no face-up cards to rearrange")
+        require_type("counted", self.counted, bool)
+        require_type("backward", self.backward, bool)
+        if self.how not in get_args(Manner):
+            raise PatienceError(f"how must be one of {', '.join(get_args(Manner))}")
+        if not len(self.piles) == len(set(self.piles)) == len(self.before) == len(self.after):
+            raise PatienceError("name each pile once, with its cards before and after")
+        if Counter(sum(self.before, ())) != Counter(sum(self.after, ())):
+            raise PatienceError("the same cards must lie there before and after")
+
+    def inverse(self) -> Rearrange:
+        """The effect that takes this one back."""
+        return trusted_rearrange(
+            self.piles, self.after, self.before, self.how, self.counted, not self.backward
+        )
+
+    def to_dict(self) -> RearrangeDict:
+        """The effect as plain data, for JSON."""
+        return {
+            "kind": "rearrange",
+            "piles": [str(place) for place in self.piles],
+            "before": [[str(card) for card in cards] for cards in self.before],
+            "after": [[str(card) for card in cards] for cards in self.after],
+            "how": self.how,
+            "counted": self.counted,
+            "backward": self.backward,
+        }
+
+
+Effect: TypeAlias = Transfer | Flip | Recycle | Rearrange
+EFFECTS = (Transfer, Flip, Recycle, Rearrange)
 
 
 def inverses(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
@@ -125,15 +198,18 @@ def inverses(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     return tuple([effect.inverse() for effect in reversed(effects)])
 
 
-_TransferDraft, _FlipDraft, _RecycleDraft = map(drafts_of, (Transfer, Flip, Recycle))
+_TransferDraft, _FlipDraft, _RecycleDraft, _RearrangeDraft = map(drafts_of, EFFECTS)
 
 
-def trusted_transfer(source: PileId, target: PileId, cards: tuple[Card, ...]) -> Transfer:
+def trusted_transfer(
+    source: PileId, target: PileId, cards: tuple[Card, ...], removed: bool = False
+) -> Transfer:
     """Make a transfer from parts that are known to be sound, skipping the constructor's checks."""
     transfer = _TransferDraft()
     transfer.source = source
     transfer.target = target
     transfer.cards = cards
+    transfer.removed = removed
     transfer.__class__ = Transfer
     return transfer  # type: ignore[no-any-return]
 
@@ -156,3 +232,19 @@ def trusted_recycle(cards: tuple[Card, ...], *, counted: bool, backward: bool) -
     recycle.backward = backward
     recycle.__class__ = Recycle
     return recycle  # type: ignore[no-any-return]
+
+
+def trusted_rearrange(
+    piles: tuple[PileId, ...],
+    before: _Hands,
+    after: _Hands,
+    how: Manner,
+    counted: bool = False,
+    backward: bool = False,
+) -> Rearrange:
+    """Make a rearrangement in the same way."""
+    effect = _RearrangeDraft()
+    effect.piles, effect.before, effect.after = piles, before, after
+    effect.how, effect.counted, effect.backward = how, counted, backward
+    effect.__class__ = Rearrange
+    return effect  # type: ignore[no-any-return]

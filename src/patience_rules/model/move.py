@@ -64,6 +64,8 @@ class Move:
 
 
 Move.DRAW = Move(PileId.STOCK, PileId.WASTE)
+shared_move = lru_cache(maxsize=50_000)(Move)
+"""Makes a move once, which saves both time and memory."""
 
 
 def read_move(text: str) -> tuple[Move, PileKind | None]:

@@ -10,7 +10,7 @@ import attrs
 from patience_rules.errors import PatienceError, plain_int, require_int, require_type
 from patience_rules.model.card import Card, show_cards
 from patience_rules.model.drafts import drafts_of
-from patience_rules.model.effects import Effect, Flip, Recycle, Transfer
+from patience_rules.model.effects import EFFECTS, Effect, Flip, Rearrange, Recycle, Transfer
 from patience_rules.model.pile import EMPTY, Pile, trusted_pile
 from patience_rules.model.pile_id import (
     CELL,
@@ -24,7 +24,7 @@ from patience_rules.model.pile_id import (
     PileId,
     places,
 )
-from patience_rules.model.position_text import read_piles
+from patience_rules.model.position_text import read_piles, require_shuffle
 
 MAX_REDEALS = 999_999_999
 
@@ -42,7 +42,7 @@ def _face_down(pile: Pile) -> Pile:
 
 
 @final
-@attrs.frozen(repr=False, getstate_setstate=False)
+@attrs.frozen(repr=False)
 class Position:
     """The piles on the table. It holds no score, history or variant.
 
@@ -60,20 +60,24 @@ class Position:
     waste: Pile = attrs.field(default=EMPTY, kw_only=True)
     """The cards that were drawn and not yet played."""
     redeals: int = attrs.field(default=0, converter=plain_int, kw_only=True)
-    """How many redeals are used, counted only where they are limited."""
+    """How many redeals are used, counted only where they are limited or shuffled."""
     reserves: tuple[Pile, ...] = attrs.field(default=(), converter=_as_piles, kw_only=True)
     """The piles that give cards to the player and never take one, as in Canfield."""
+    shuffle: str = attrs.field(default="", kw_only=True)
+    """Where redeals are shuffled, the hexadecimal digits that decide how. Keep them from a player,
+    as you would a face-down card."""
 
     def __attrs_post_init__(self) -> None:
         require_type("the waste", self.waste, Pile)
         require_int("a position's redeals", self.redeals, 0, MAX_REDEALS)
+        require_shuffle(self.shuffle)
         if any(pile.hidden for pile in (*self.foundations, *self.cells, self.waste)):
             raise PatienceError("only a column, a reserve and the stock can hold face-down cards")
 
     @classmethod
     def parse(cls, text: str) -> Position:
         """Read a line for each pile, bottom card first, such as ``t1: <5C> 9S``."""
-        rows, redeals = read_piles(text)
+        rows, redeals, shuffle = read_piles(text)
         return cls(
             rows[TABLEAU],
             foundations=rows[FOUNDATION],
@@ -82,6 +86,7 @@ class Position:
             stock=next(iter(rows[STOCK]), EMPTY),
             waste=next(iter(rows[WASTE]), EMPTY),
             redeals=redeals,
+            shuffle=shuffle,
         )
 
     @property
@@ -124,14 +129,17 @@ class Position:
         table.waste = self.waste
         table.redeals = self.redeals
         table.reserves = self.reserves
+        table.shuffle = self.shuffle
         for effect in effects:
             try:
                 if type(effect) is Transfer:
                     _transfer(table, effect)
                 elif type(effect) is Flip:
                     _flip(table, effect)
+                elif type(effect) is Rearrange:
+                    _rearrange(table, effect)
                 else:
-                    require_type("each effect", effect, Transfer, Flip, Recycle)
+                    require_type("each effect", effect, *EFFECTS)
                     _recycle(table, effect)
             except IndexError:
                 raise PatienceError(f"{effect} names a pile that is not on the table") from None
@@ -143,16 +151,12 @@ class Position:
         lines += [f"{place}: {pile}" for place, pile in list(self.piles.items())[len(lines) :]]
         if self.redeals:
             lines.append(f"redeals: {self.redeals}")
+        if self.shuffle:
+            lines.append(f"shuffle: {self.shuffle}")
         return "\n".join(line.rstrip() for line in lines)
 
     def __repr__(self) -> str:
         return f'Position.parse("""\n{self}\n""")'
-
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        Position.__init__(self, **state)  # type: ignore[arg-type]  # an older pickle has fewer fields
 
     def _repr_svg_(self) -> str:
         from patience_rules.model.picture import draw
@@ -262,6 +266,28 @@ def _recycle(table: Any, effect: Recycle) -> None:
         table.stock, table.waste = EMPTY, trusted_pile(cards, 0)
     else:
         table.stock, table.waste = trusted_pile(cards, len(cards)), EMPTY
+    _count(table, effect)
+
+
+def _rearrange(table: Any, effect: Rearrange) -> None:
+    rows = {TABLEAU: [*table.tableau], WASTE: [table.waste]}
+    for place, before, after in zip(effect.piles, effect.before, effect.after, strict=True):
+        row = rows.get(place.kind) or rows.setdefault(
+            place.kind, [*getattr(table, ROWS[place.kind])]
+        )
+        pile = row[place.index]
+        if hidden := pile.hidden:
+            before, after = pile.cards[:hidden] + before, pile.cards[:hidden] + after
+        if pile.cards != before:
+            raise PatienceError(f"{place.label} does not show the cards that are to be rearranged")
+        row[place.index] = trusted_pile(after, hidden) if after else EMPTY
+    (table.waste,) = rows.pop(WASTE)
+    for kind, row in rows.items():
+        setattr(table, ROWS[kind], tuple(row))
+    _count(table, effect)
+
+
+def _count(table: Any, effect: Recycle | Rearrange) -> None:
     if effect.counted:
         table.redeals += -1 if effect.backward else 1
         require_int("a position's redeals", table.redeals, 0, MAX_REDEALS)
@@ -273,6 +299,6 @@ def trusted_start(
     """Make a position from parts that are known to be sound, skipping the constructor's checks."""
     table = _Draft()
     table.tableau, table.foundations, table.cells, table.stock = tableau, foundations, cells, stock
-    table.waste, table.redeals, table.reserves = EMPTY, 0, ()
+    table.waste, table.redeals, table.reserves, table.shuffle = EMPTY, 0, (), ""
     table.__class__ = Position
     return table  # type: ignore[no-any-return]

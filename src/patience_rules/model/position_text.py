@@ -11,17 +11,18 @@ from patience_rules.model.pile_id import FLIPPING, ROW_LETTERS, STOCK, TABLEAU, 
 
 MAX_TEXT_LENGTH = 100_000
 MAX_PILES_OF_A_KIND = 99
-_REDEALS = "redeals"
+_REDEALS, _SHUFFLE = "redeals", "shuffle"
+_SHUFFLE_DIGITS = re.compile("[0-9a-f]{0,64}")
 _FENCE = "```"  # around text that was copied from a chat
 
 
-def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
-    """Read a position's text: the piles of each kind in order, and the number of redeals."""
+def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int, str]:
+    """Read a position's text: the piles of each kind in order, its redeals and its shuffle."""
     require_type("a position's text", text, str)
     if len(text) > MAX_TEXT_LENGTH:
         raise NotationError(f"a position's text must be at most {MAX_TEXT_LENGTH:,} characters")
     piles: dict[PileId, Pile] = {}
-    redeals = 0
+    redeals, shuffle = 0, ""
     line_of: dict[PileId | str, int] = {}
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text.translate(INVISIBLE)), start=1):
         before, _, comment = raw.partition("#")
@@ -38,13 +39,22 @@ def read_piles(text: str) -> tuple[dict[PileKind, list[Pile]], int]:
             line_of[place] = number
             if isinstance(place, PileId):
                 piles[place] = _read_line_of(place, rest)
+            elif place == _SHUFFLE:
+                require_shuffle(shuffle := rest.strip().lower())
             else:
                 redeals = _read_redeals(rest)
         except NotationError as error:
             raise NotationError(f"line {number}: {error}") from None
     if not piles:
         raise NotationError("the text has no pile: write a line for each, such as 't1: <5C> 9S'")
-    return {kind: _in_order(kind, piles) for kind in PileKind}, redeals
+    return {kind: _in_order(kind, piles) for kind in PileKind}, redeals, shuffle
+
+
+def require_shuffle(digits: str) -> None:
+    """Refuse what cannot be a position's shuffle."""
+    require_type("a position's shuffle", digits, str)
+    if digits and not _SHUFFLE_DIGITS.fullmatch(digits):
+        raise NotationError(f"{quoted(digits)} is no shuffle: write up to 64 of 0-9 and a-f")
 
 
 def _name_and_rest(line: str) -> tuple[PileId | str, str]:
@@ -54,8 +64,8 @@ def _name_and_rest(line: str) -> tuple[PileId | str, str]:
             f"{quoted(line)} has no colon after a pile's name, as in 't1: 9S'; "
             "start a comment with #"
         )
-    if name.strip().lower() == _REDEALS:
-        return _REDEALS, rest
+    if (word := name.strip().lower()) in (_REDEALS, _SHUFFLE):
+        return word, rest
     place = PileId.parse(name)
     if place.index >= MAX_PILES_OF_A_KIND:
         raise NotationError(f"{quoted(name)} is past the last pile, {MAX_PILES_OF_A_KIND}")
@@ -102,6 +112,7 @@ def _is_title(line: str) -> bool:
         re.match(rf"\W*[{ROW_LETTERS}]\W?[0-9]", name)
         or (colon and re.fullmatch(r".{0,2}|\w?\W?[0-9]{1,2}\w?", name.strip()))
         or get_close_matches(first_word, ("stock", "waste", _REDEALS), cutoff=0.8)
+        or (name.strip() == _SHUFFLE and _SHUFFLE_DIGITS.fullmatch("".join(words[1:]).lower()))
         or 4 * cards >= len(words)
     )
 

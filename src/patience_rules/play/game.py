@@ -47,6 +47,7 @@ from patience_rules.rules import IllegalMoveError, Outcome, Refusal, Scoring, Va
 from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.deal_plan import require_pack
 from patience_rules.rules.engine.starts import require_start
+from patience_rules.rules.formulas import formula_points
 from patience_rules.rules.scoring import NO_TALLY, Tally, score_of
 from patience_rules.variants.built_in import is_built_in
 from patience_rules.variants.registry import resolve
@@ -154,7 +155,11 @@ class Game:
     @property
     def score(self) -> int:
         """The score now."""
-        return score_of(self.scoring, self.position, self.move_count, self._tally)
+        score = score_of(self.scoring, self.position, self.move_count, self._tally)
+        if formula := self.scoring.formula:
+            made = [*moves_newest_first(self._done)][::-1]
+            score += formula_points(formula, self._setup.referee.book.shape, self.start, made)
+        return score
 
     @property
     def elapsed(self) -> float:

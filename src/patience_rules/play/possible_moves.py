@@ -39,7 +39,7 @@ def _most_cards(book: Rulebook, source: PileId, target: PileId, longest: int) ->
         PileKind.FOUNDATION: not book.founding.facts(book).takes_nothing,
     }
     if not (gives.get(source.kind, True) and takes.get(target.kind, False)):
-        return 0
+        return int(bool(book.amendments) and source.kind is not PileKind.STOCK)
     return longest if source.kind is target.kind is PileKind.TABLEAU else 1
 
 

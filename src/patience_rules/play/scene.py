@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, final
 import attrs
 
 from patience_rules.errors import PatienceError, require_type
-from patience_rules.model import Card, Effect, Flip, PileId, Position, Recycle, Transfer
+from patience_rules.model import Card, Effect, Flip, PileId, Position, Rearrange, Recycle, Transfer
+from patience_rules.model.effects import EFFECTS
 from patience_rules.model.layout import Layout, fitting
 from patience_rules.play.view import PileView
 
@@ -79,11 +80,11 @@ class Scene:
 
     def after(self, effects: Iterable[Effect]) -> Scene:
         """The scene once `effects` are carried out. One that does not fit raises an error."""
-        if isinstance(effects, Transfer | Flip | Recycle):
+        if isinstance(effects, EFFECTS):
             raise TypeError("after takes a list of effects: write after([effect])")
         piles = dict(self._piles)
         for effect in effects:
-            require_type("each effect", effect, Transfer, Flip, Recycle)
+            require_type("each effect", effect, *EFFECTS)
             if not _carry_out(piles, effect):
                 raise PatienceError(f"{effect} does not fit the scene: was an effect left out?")
         seen = {place: _seen(pile) for place, pile in piles.items()}
@@ -114,6 +115,8 @@ def _seen(pile: tuple[_Followed, ...]) -> PileView:
 def _carry_out(piles: _Piles, effect: Effect) -> bool:
     if isinstance(effect, Flip):
         return _flip(piles, effect)
+    if isinstance(effect, Rearrange):
+        return _rearrange(piles, effect)
     if isinstance(effect, Transfer):
         source, target = effect.source, effect.target
     else:
@@ -128,6 +131,20 @@ def _carry_out(piles: _Piles, effect: Effect) -> bool:
     faces = (None,) * count if target == PileId.STOCK else effect.cards
     landing = [*zip(moving[:: -1 if isinstance(effect, Recycle) else 1], faces, strict=True)]
     piles[target] += tuple(_Followed(each.id, face) for each, face in landing)
+    return True
+
+
+def _rearrange(piles: _Piles, effect: Rearrange) -> bool:
+    gathered: list[_Followed] = []
+    for place, cards in zip(effect.piles, effect.before, strict=True):
+        if place not in piles or _seen(piles[place]).face_up != cards:
+            return False
+        hidden = len(piles[place]) - len(cards)
+        gathered += piles[place][hidden:]
+        piles[place] = piles[place][:hidden]
+    for place, cards in zip(effect.piles, effect.after, strict=True):
+        for card in cards:
+            piles[place] += (gathered.pop([each.card for each in gathered].index(card)),)
     return True
 
 

@@ -15,6 +15,7 @@ from patience_rules.rules.authoring.written import Written
 from patience_rules.rules.engine.asking import AskingReferee, ReconcilingReferee
 from patience_rules.rules.engine.referee import Referee
 from patience_rules.rules.parts.groups import Groups
+from patience_rules.rules.parts.shapes import Shape
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Rulebook
 from patience_rules.rules.variant import Variant
 
@@ -98,5 +99,6 @@ def _guessed_book(same: _Same) -> Rulebook:
         foundation_holds=lambda index, cards: True,
         overruling={name: Written(name, None, getattr(variant, name)) for name in PLAYING_METHODS},
         is_a_guess=True,
+        shape=Shape(),
         **slots,
     )

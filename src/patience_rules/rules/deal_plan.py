@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import Protocol
 
 from patience_rules.errors import DealError, VariantError, require_int
@@ -75,13 +76,15 @@ class DealPlan:
     def __init__(
         self,
         numbers: Numbers,
+        covers: Sequence[Sequence[int]],
         starts_up: Callable[[Card], bool],
         takes: Callable[[int, Pile, Card], bool],
     ) -> None:
         _check_numbers(numbers)
         self.depths = _for_each_column(numbers, "column_cards", 0)
         face_down = _for_each_column(numbers, "face_down", -len(numbers.pack))
-        self.hidden = list(map(_hidden, self.depths, face_down))
+        is_covered = [any(self.depths[at] for at in over) for over in covers]
+        self.hidden = list(map(_hidden, self.depths, face_down, is_covered or repeat(False)))
         self.foundations = _started_foundations(numbers, starts_up, takes)
         self.placed = frozenset(card for pile in self.foundations for card in pile.cards)
         available = sum(card not in self.placed for card in numbers.pack)
@@ -97,7 +100,7 @@ class DealPlan:
     def _row_by_row(self) -> list[list[int]]:
         """For each column, the places in the deal that its cards come from."""
         places: list[list[int]] = [[] for _ in self.depths]
-        rows = range(max(self.depths))
+        rows = range(max(self.depths, default=0))
         turns = [column for row in rows for column, depth in enumerate(self.depths) if row < depth]
         for place, column in enumerate(turns):
             places[column].append(place)
@@ -117,7 +120,7 @@ class DealPlan:
 
 
 def _check_numbers(numbers: Numbers) -> None:
-    require_int("columns", numbers.columns, 1, MAX_PILES_OF_A_KIND)
+    require_int("columns", numbers.columns, 0, MAX_PILES_OF_A_KIND)
     require_int("cells", numbers.cells, 0, MAX_PILES_OF_A_KIND)
     require_int("base_rank", numbers.base_rank, Rank.ACE, Rank.KING)
     if numbers.foundations is not None:
@@ -127,15 +130,15 @@ def _check_numbers(numbers: Numbers) -> None:
 def _for_each_column(numbers: Numbers, name: str, lowest: int) -> list[int]:
     given = getattr(numbers, name)
     counts = list(given) if isinstance(given, Sequence) else [given]
-    if not 1 <= len(counts) <= numbers.columns:
+    if not 1 <= len(counts) <= max(1, numbers.columns):
         raise VariantError(f"{name} has {len(counts)} numbers for {numbers.columns} columns")
     counts = [require_int(name, count, lowest) for count in counts]
-    return counts + counts[-1:] * (numbers.columns - len(counts))
+    return (counts + counts[-1:] * numbers.columns)[: numbers.columns]
 
 
-def _hidden(depth: int, face_down: int) -> int:
+def _hidden(depth: int, face_down: int, is_covered: bool) -> int:
     wanted = depth + face_down if face_down < 0 else face_down
-    return max(0, min(wanted, depth - 1))
+    return max(0, min(wanted, depth if is_covered else depth - 1))
 
 
 def _started_foundations(

@@ -7,7 +7,7 @@ move, which is slower.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -61,6 +61,8 @@ class Route:
     """How often the player may go through the stock, or `None` for no limit."""
     spaces: Literal["fill", "refuse", "skip"] = attrs.field(default="fill", kw_only=True)
     """Whether an empty column gets its card, stands in the way of the draw, or gets none."""
+    waits: bool = attrs.field(default=False, kw_only=True)
+    """Whether a draw is refused while the waste holds a card."""
 
     def __attrs_post_init__(self) -> None:
         if self.to in (STOCK, CELL) or self.rounds < 1 or self.only == ():
@@ -81,6 +83,8 @@ class Route:
         """Why the player may not draw, or `None`."""
         if self.to is None:
             return _NO_DRAW
+        if self.waits and position.waste.cards and position.stock.cards:
+            return refuse(Reason.WASTE_FULL, _WASTE, position.waste.cards[-1])
         if not position.stock.cards:
             if self.passes == 1 or not position.waste.cards:
                 return _EMPTY_STOCK
@@ -169,6 +173,15 @@ class FoundationFacts(NamedTuple):
     """In that case, whether the king and the ace are neighbours."""
     capacity: int | None = None
     """The most cards that one foundation can take."""
+
+
+class Pairing(NamedTuple):
+    """Two free cards leave together for the first foundation. The members are those of `Pairs`."""
+
+    partners: Mapping[Card, frozenset[Card]]
+    """For each card, those that it makes a pair with."""
+    neighbours: bool
+    overlap: bool
 
 
 class Refilling(NamedTuple):

@@ -45,6 +45,13 @@ class Reason(StrEnum):
     ONE_OR_WHOLE = "one-or-whole"
     ONLY_TO_A_SPACE = "only-to-a-space"
     NOT_ALLOWED = "not-allowed"
+    COVERED = "covered"
+    NOT_A_PAIR = "not-a-pair"
+    TOO_FAR = "too-far"
+    PILE_FULL = "pile-full"
+    WASTE_FULL = "waste-full"
+    NO_REDEALS_LEFT = "no-redeals-left"
+    NO_GAP = "no-gap"
 
 
 def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -139,6 +146,13 @@ SENTENCES: Mapping[str, str] = {
     Reason.ONE_OR_WHOLE: "{cards} cannot leave {pile}: move its top card, or all of it",
     Reason.ONLY_TO_A_SPACE: "{cards} can go together only to an empty column, not to {pile}",
     Reason.NOT_ALLOWED: "this game does not allow that move from {pile}",
+    Reason.COVERED: "that card is covered by {cards}",
+    Reason.NOT_A_PAIR: "{first} and {last} are not a pair",
+    Reason.TOO_FAR: "{first} and {last} do not lie next to each other",
+    Reason.PILE_FULL: "{pile} has no room for {cards}",
+    Reason.WASTE_FULL: "play {cards} from {pile} before you draw",
+    Reason.NO_REDEALS_LEFT: "no redeal is left",
+    Reason.NO_GAP: "there is no gap to close or to fill",
 }
 
 

@@ -8,17 +8,26 @@ Where a question has a default, that is the cautious answer.
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias
 
 import attrs
 
 from patience_rules.errors import VariantError
-from patience_rules.model import Card, Deal, Effect, Move, Pile, PileKind, Position
+from patience_rules.model import Card, Deal, Effect, Move, Pile, PileId, PileKind, Position
 from patience_rules.model.card import DECK
+from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.deal_plan import DealPlan
-from patience_rules.rules.facts import Aftermath, Ending, FoundationFacts, GroupRule, Room, Route
+from patience_rules.rules.facts import (
+    Aftermath,
+    Ending,
+    FoundationFacts,
+    GroupRule,
+    Pairing,
+    Room,
+    Route,
+)
 from patience_rules.rules.refusal import Refusal
 from patience_rules.rules.scoring import Scoring
 from patience_rules.rules.variant import Variant
@@ -80,6 +89,20 @@ class Part:
         """The rule that holds when a subclass declares `newer` for this part's hook."""
         return newer  # type: ignore[no-any-return]
 
+    def completed(self, book: Rulebook) -> Rulebook:
+        """The rulebook with what follows from this part, such as a number of foundations."""
+        return book
+
+    @property
+    def idle_hooks(self) -> tuple[str, ...]:
+        """For a shape or the foundations: hooks whose default is `NOTHING` beside this part."""
+        return ()
+
+    @property
+    def amendment(self) -> Amendment[Rulebook] | None:
+        """What adds or forbids moves for this part, if cards alone cannot tell them."""
+        return None
+
     @property
     def written(self) -> tuple[str, ...]:
         """The names of the hand-written hooks that have a say in this part."""
@@ -93,6 +116,40 @@ class Part:
     @property
     def sees_the_table(self) -> bool:
         """Whether the rule needs more of the position than its hook is given."""
+        return False
+
+
+class Shaping(Part):
+    """Where the piles lie. `Shape` says what the members mean."""
+
+    places: tuple[tuple[float, float], ...]
+    at: tuple[tuple[PileId, tuple[float, float]], ...]
+    fan: Literal["none", "down", "right"] | None
+
+    @property
+    @abstractmethod
+    def holds_one(self) -> bool:
+        """Whether the piles of the tableau are places, of one card each."""
+
+    @property
+    @abstractmethod
+    def covers(self) -> tuple[tuple[int, ...], ...]:
+        """For each place, those that cover it. It is empty if no place is covered."""
+
+    @property
+    @abstractmethod
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        """The places of each row from the left, top row first."""
+
+    @abstractmethod
+    def touches(self, one: int, other: int) -> bool:
+        """Whether two piles of the tableau are neighbours."""
+
+    def is_covered(self, columns: Sequence[Pile], index: int) -> bool:
+        """Whether a card lies over the place at `index`. There must be `covers`."""
+        for over in self.covers[index]:  # noqa: SIM110
+            if columns[over].cards:
+                return True
         return False
 
 
@@ -179,8 +236,31 @@ class Founding(Part):
         return False
 
     @property
+    def base_is_chosen(self) -> bool:
+        """In that case, whether the player's first card sets that rank, and not the deal."""
+        return False
+
+    @property
+    def removes(self) -> bool:
+        """Whether the foundation only holds the cards that have left play, in any order."""
+        return False
+
+    @property
+    def pairing(self) -> Pairing | None:
+        """Which pairs leave play, if any do."""
+        return None
+
+    @property
     def sees_the_table(self) -> bool:
         return self.has_dealt_base
+
+
+class Extending(Part):
+    """Which moves are allowed, although the other parts refuse them."""
+
+    @abstractmethod
+    def extra_moves(self, book: Rulebook, position: Position) -> Iterable[Move]:
+        """Those moves, each of one card."""
 
 
 class Limiting(Part):
@@ -220,6 +300,16 @@ class Drawing(Part):
     def needs_a_stock(self) -> bool:
         """Whether a game that is dealt no stock and no waste can never draw."""
         return self.route is not None
+
+    @property
+    def has_hand(self) -> bool:
+        """Whether the first reserve holds the stock's next card."""
+        return False
+
+    @property
+    def shuffles(self) -> bool:
+        """Whether a draw shuffles cards, so that the deal must set `Position.shuffle`."""
+        return False
 
     @property
     def adds_a_condition(self) -> bool:
@@ -284,12 +374,14 @@ class Rulebook:
     foundation_returns: bool
     has_waste: bool
 
+    shape: Shaping
     dealing: Dealing
     placing: Placing
     building: Building
     joining: Joining
     filling: Filling
     founding: Founding
+    extending: Extending
     limiting: Limiting
     drawing: Drawing
     following: Following
@@ -308,6 +400,7 @@ class Rulebook:
         return (
             *(self.drawing, self.dealing, self.placing, self.filling, self.founding),
             *(self.building, self.joining, self.limiting, self.following, self.winning),
+            *(self.extending, self.shape),
         )
 
     def changing(self, slot: str, **fields: object) -> Rulebook:
@@ -325,6 +418,12 @@ class Rulebook:
     # What follows from the slots is worked out when it is first needed, since that may run a def.
 
     @cached_property
+    def amendments(self) -> tuple[Amendment[Rulebook], ...]:
+        """Those of all the parts. The shape's is first, so that it forbids no other's own moves."""
+        parts = (self.shape, *self.parts[:-1])
+        return tuple(part.amendment for part in parts if part.amendment is not None)
+
+    @cached_property
     def bases(self) -> list[Card]:
         """The card that starts each foundation, in the order C C D D H H S S."""
         return sorted((card for card in self.pack if card.rank == self.base_rank), key=DECK.index)
@@ -334,6 +433,7 @@ class Rulebook:
         """How many cards each column is dealt. Making it checks that the pack is large enough."""
         return DealPlan(
             self,
+            covers=self.shape.covers,
             starts_up=lambda card: self.placing.starts_on_foundation(self, card),
             takes=lambda *asked: self.founding.foundation_takes(self, *asked),
         )

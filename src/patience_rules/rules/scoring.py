@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, NamedTuple, final
+from typing import ClassVar, Literal, NamedTuple, final
 
 import attrs
 
-from patience_rules.errors import PatienceError, plain_int, require_int
-from patience_rules.model import Effect, Flip, Position, Recycle
+from patience_rules.errors import PatienceError, plain_int, require_choice, require_int
+from patience_rules.model import Effect, Flip, Position, Rearrange, Recycle
 from patience_rules.model.card import RANKS
 from patience_rules.model.pile_id import FOUNDATION, TABLEAU, WASTE
 
 _LARGEST = 10**9
+FORMULAS = (None, "three-peaks", "streaks", "rows")
+"""A share code has a formula's place in this list, so a new one goes last."""
 _TALLIED = ("waste_points", "flip_points", "return_cost", "redeal_cost")
 
 
@@ -35,6 +37,12 @@ class Scoring:
     """As `STANDARD`, but four passes are free, and each further one costs 20."""
     VEGAS: ClassVar[Scoring]
     """-52, and 5 for each card on a foundation."""
+    THREE_PEAKS: ClassVar[Scoring]
+    """-52, and points that double with each cleared peak and every fourth card of a streak."""
+    STREAKS: ClassVar[Scoring]
+    """100, 300, 500 and so on for the cards of a streak. 500, 1,000 and 5,000 for the peaks."""
+    ROWS: ClassVar[Scoring]
+    """5 for each pair or single card, and from 25 to 500 for each cleared row of a pyramid."""
 
     start: int = 0
     """The score before the first move."""
@@ -56,8 +64,11 @@ class Scoring:
     """What each redeal costs, after the free ones."""
     free_redeals: int = 0
     """How many redeals cost nothing."""
+    formula: Literal["three-peaks", "streaks", "rows"] | None = None
+    """The further points of `THREE_PEAKS`, `STREAKS` or `ROWS`."""
 
     def __attrs_post_init__(self) -> None:
+        require_choice("formula", self.formula, FORMULAS)
         self._keep_int("start", -_LARGEST)
         for name in ("move_cost", "card_points", "run_bonus", *_TALLIED, "free_redeals"):
             self._keep_int(name, 0)
@@ -76,10 +87,10 @@ class Scoring:
     def score(self, position: Position, move_count: int) -> int:
         """The score of `position` after `move_count` moves. It has no floor.
 
-        No position shows the points for the waste, flips, returns and redeals. A scoring that has
-        any of them raises `PatienceError`: ask `Game.score`.
+        No position shows the points for the waste, flips, returns and redeals, or those of a
+        formula. A scoring that has any of them raises `PatienceError`: ask `Game.score`.
         """
-        if needs_a_tally(self):
+        if needs_a_tally(self) or self.formula:
             raise PatienceError(
                 "this scoring depends on the moves that were made, which no position shows: "
                 "ask game.score"
@@ -95,6 +106,9 @@ Scoring.STANDARD = Scoring(
 )
 Scoring.STANDARD_DRAW_3 = attrs.evolve(Scoring.STANDARD, redeal_cost=20, free_redeals=3)
 Scoring.VEGAS = Scoring(start=-52, card_points=5)
+Scoring.THREE_PEAKS = Scoring(start=-52, formula="three-peaks")
+Scoring.STREAKS = Scoring(formula="streaks")
+Scoring.ROWS = Scoring(formula="rows")
 
 
 class Tally(NamedTuple):
@@ -112,6 +126,8 @@ class Tally(NamedTuple):
         for effect in effects:
             if isinstance(effect, Recycle):
                 redeals += sign
+            elif isinstance(effect, Rearrange):
+                redeals += sign * (effect.how in ("redeal", "shuffle"))
             elif isinstance(effect, Flip):
                 flips += sign * (effect.pile.kind is TABLEAU) * (1 if effect.face_up else -1)
             elif effect.source.kind is FOUNDATION:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 _MODULES = (
     *("spider", "forty_thieves", "spider_relatives", "forty_thieves_relatives", "spider_cousins"),
     *("scorpion", "forty_thieves_cousins", "klondike", "raglan", "freecell", "yukon", "gypsy"),
-    *("canfield", "beleaguered_castle", "bakers_dozen", "golf"),
+    *("canfield", "beleaguered_castle", "bakers_dozen", "golf", "pyramid", "pairing", "fans"),
+    *("montana", "calculation", "clocks"),
 )
 _SPIDER = "spider"
 _SUITS_BY_KEY = {f"{_SPIDER}-{suits}": suits for suits in (1, 2, 4)}
@@ -27,7 +28,7 @@ def _classes_in(module_name: str) -> Mapping[str, type[Rules]]:
     module = import_module(f"{__package__}.{module_name}")
     classes = (member for member in vars(module).values() if isinstance(member, type))
     own = (kind for kind in classes if kind.__module__ == module.__name__)
-    return {kind.name: kind for kind in own if issubclass(kind, Rules)}
+    return {kind.name: kind for kind in own if issubclass(kind, Rules) and "name" in vars(kind)}
 
 
 def class_named(name: str) -> type[Rules] | None:

@@ -2,10 +2,29 @@
 
 from __future__ import annotations
 
-from patience_rules import PileKind, Rank, Rules
+from collections.abc import Iterator
+
+import attrs
+
+from patience_rules import (
+    Deal,
+    Effect,
+    Flip,
+    Move,
+    Pile,
+    PileId,
+    PileKind,
+    Position,
+    Rank,
+    Refusal,
+    Rules,
+    Transfer,
+)
 from patience_rules.parts import (
+    CHOSEN_RANK,
     DEALT_RANK,
     NOTHING,
+    AtMost,
     Dealt,
     Down,
     Groups,
@@ -15,6 +34,7 @@ from patience_rules.parts import (
     ToWaste,
     Up,
     declare,
+    explained,
     titled,
 )
 
@@ -71,3 +91,81 @@ class AmericanToad(Canfield):
     name = "american-toad"
     decks = 2
     columns = 8
+
+
+_BASE_FIRST = Refusal(
+    "base-first",
+    "First move a reserve's top card to a foundation.",
+    translations={"sv": "Lägg först det översta kortet i en reservhög på en grundhög."},
+)
+_WHOLE_COLUMN = Refusal(
+    "whole-column",
+    "Only a whole column moves to another column.",
+    translations={"sv": "Bara en hel kolumn kan flyttas till en annan kolumn."},
+)
+_RESERVES_FIRST = Refusal(
+    "reserves-first",
+    "The waste fills an empty column only when all the reserves are empty.",
+    translations={"sv": "Avläggningen fyller en tom kolumn bara när reservhögarna är tomma."},
+)
+
+
+@titled("Duchess", "Dutchess", "Glenwood")
+@declare(
+    start=Dealt(reserves=(3,) * 4, open_reserves=True),
+    foundation_takes=Up(base=CHOSEN_RANK),
+    draw=ToWaste(passes=2),
+    afterwards=NOTHING,
+)
+class Duchess(Canfield):
+    name = "duchess"
+
+    @explained(
+        "Until a reserve's card has gone to a foundation, only the reserves' cards move, and "
+        "there is no draw. Only a whole column moves to another column. The waste fills an empty "
+        "column only when all the reserves are empty.",
+        sv="Tills ett reservkort har lagts på en grundhög flyttas bara reservkort, och du "
+        "får inte dra. Bara en hel kolumn kan flyttas till en annan kolumn. Avläggningen fyller en "
+        "tom kolumn bara när reservhögarna är tomma.",
+    )
+    def veto(self, position: Position, move: Move) -> Refusal | None:
+        source = move.source.kind
+        if source is not PileKind.RESERVE and not any(position.foundations):
+            return _BASE_FIRST
+        if move.target.kind is not PileKind.TABLEAU:
+            return None
+        if source is PileKind.TABLEAU and move.count < len(position[move.source]):
+            return _WHOLE_COLUMN
+        fills_from_waste = source is PileKind.WASTE and not position[move.target]
+        return _RESERVES_FIRST if fills_from_waste and any(position.reserves) else None
+
+
+@titled("Eagle Wing", "Thirteen Down")
+@declare(builds=Down(wrap=True), joins=Groups.ONE, veto=AtMost(3), draw=ToWaste(passes=3))
+class EagleWing(Canfield):
+    name = "eagle-wing"
+    columns = 8
+
+    @explained(
+        "Eight columns are dealt a card each, a reserve 13 cards, all face down, and a "
+        "foundation one card. The other 30 cards are the stock.",
+        sv="Åtta kolumner får var sitt kort, en reservhög får 13 nedvända kort, och en "
+        "grundhög får ett kort. De övriga 30 korten är talongen.",
+    )
+    def start(self, deal: Deal) -> Position:
+        dealt = super().start(deal)
+        return attrs.evolve(dealt, reserves=[Pile(it.cards, len(it)) for it in dealt.reserves])
+
+    @explained(
+        "While the reserve lasts, a column that empties gets its top card at once, face up. "
+        "The reserve's last card turns up, and only that one can be played.",
+        sv="Så länge reservhögen räcker får en tömd kolumn genast dess översta kort, uppvänt. "
+        "Reservhögens sista kort vänds upp, och bara det kan spelas.",
+    )
+    def afterwards(self, position: Position) -> Iterator[Effect]:
+        (reserve,), place = position.reserves, PileId.reserve(0)
+        spaces = [index for index, pile in enumerate(position.tableau) if not pile.cards]
+        if reserve and reserve.top is None and (spaces or len(reserve) == 1):
+            yield Flip(place, reserve.cards[-1])
+        if reserve and spaces:
+            yield Transfer(place, PileId.tableau(spaces[0]), reserve.cards[-1:])

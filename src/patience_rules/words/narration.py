@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from patience_rules.errors import PatienceError, require_type
-from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Recycle, Transfer
+from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Rearrange, Recycle, Transfer
+from patience_rules.model.effects import EFFECTS
 from patience_rules.model.layout import fitting
 from patience_rules.play.view import PileView, View
 from patience_rules.rules import Outcome
@@ -96,11 +97,13 @@ def effects_text(effects: Iterable[Effect], say: Translator) -> Iterator[str]:
 
 
 def _is_dealt(effect: Effect) -> bool:
-    require_type("each effect", effect, Transfer, Flip, Recycle)
+    require_type("each effect", effect, *EFFECTS)
     return isinstance(effect, Transfer) and effect.source == PileId.STOCK
 
 
 def _effect_text(effect: Effect, say: Translator) -> str:
+    if isinstance(effect, Rearrange):
+        return say("The cards are dealt again.")
     if isinstance(effect, Recycle):
         if effect.backward:
             return say("The stock is turned back into the waste.")

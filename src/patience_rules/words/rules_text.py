@@ -39,8 +39,12 @@ def _paragraphs(book: Rulebook, say: Translator) -> Iterator[Iterable[str]]:
     start = book.sample_start
     yield told(book.winning)
     yield [*pack_text(book.variant, say), *told(book.dealing)]
-    yield told(book.building, book.joining, book.limiting, book.filling, book.following)
-    if count := len(start.foundations):
+    in_columns = () if book.shape.holds_one else (book.building, book.joining)
+    moving = (*in_columns, book.limiting, book.filling) if book.columns else (book.limiting,)
+    yield told(*moving, book.extending, book.following)
+    if book.founding.removes:
+        yield told(book.founding)
+    elif count := len(start.foundations):
         there_are = say.plural("There is one foundation.", "There are {n} foundations.", count)
         yield [there_are, *told(book.founding), *_returns(book, say)]
     yield _other_piles(book, say)
@@ -65,5 +69,5 @@ def _other_piles(book: Rulebook, say: Translator) -> Iterator[str]:
             "There are {n} cells. Each holds any one card, which can be played from there.",
             book.cells,
         )
-    if book.sample_start.reserves:
+    if len(book.sample_start.reserves) > book.drawing.like.has_hand:
         yield say("The top card of a reserve can be played, but you cannot put a card there.")

@@ -9,6 +9,7 @@ from patience_rules.model import Suit
 from patience_rules.model.card import RANKS
 from patience_rules.rules import Scoring, Variant
 from patience_rules.rules.explained import explanation
+from patience_rules.rules.formulas import PAIR_POINTS, PEAK_POINTS, ROW_POINTS
 from patience_rules.translator import Translator
 
 
@@ -64,7 +65,35 @@ def scoring_text(scoring: Scoring, say: Translator) -> Iterator[str]:
         yield say("Turning the waste over costs {points}.", points=points(number))
         if free := scoring.free_redeals:
             yield say.plural("The first time is free.", "The first {n} times are free.", free)
+    yield from _formula_text(scoring.formula, say)
     if scoring.free_hints == 0:
         yield say("There are no hints.")
     elif scoring.free_hints is not None:
         yield say.plural("A deal has one hint.", "A deal has {n} hints.", scoring.free_hints)
+
+
+def _formula_text(formula: str | None, say: Translator) -> Iterator[str]:
+    if formula == "rows":
+        yield say(
+            "Each move that removes cards earns {points} points. Clearing the rows, from the "
+            "bottom up, earns {numbers}.",
+            points=PAIR_POINTS,
+            numbers=say.listed(ROW_POINTS),
+        )
+    elif formula is not None:
+        yield say("A streak is the cards that you play between two draws.")
+    if formula == "streaks":
+        yield say(
+            "Its cards earn 100, 300, 500 points and so on. The peaks earn {numbers}, in the "
+            "order that you clear them.",
+            numbers=say.listed(PEAK_POINTS),
+        )
+    elif formula == "three-peaks":
+        yield say(
+            "A card earns 1 point, which doubles after every fourth card of its streak, and the "
+            "top card of a peak earns 5 more. All this doubles for each peak that is cleared."
+        )
+        yield say(
+            "The winning card earns its peak's points. Unless it follows a draw, it also earns "
+            "what the card before it would now earn, and 10 points for each card in the stock."
+        )

@@ -20,7 +20,7 @@ from patience_rules.analysis.board.stocks import (
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import LEVELS, NUMBER, UNKNOWN, Traits
 from patience_rules.model import Card, Move, PileId, PileKind, Position
-from patience_rules.rules.engine.move_lists import shared_move
+from patience_rules.model.move import shared_move
 from patience_rules.rules.facts import Refilling
 
 _FACTOR_SALT = 5 * 10**6

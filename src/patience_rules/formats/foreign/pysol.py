@@ -7,7 +7,7 @@ from collections.abc import Callable
 from random import Random
 
 from patience_rules.errors import DealError, plain_number, quoted, require_type
-from patience_rules.formats.foreign.pysol_deal import pysol_position
+from patience_rules.formats.foreign.pysol_deal import Numbered, pysol_position
 from patience_rules.model import Card, Deal, PileId
 from patience_rules.play.game import Game, begin
 from patience_rules.rules import Rules, Scoring, Variant
@@ -33,7 +33,7 @@ def pysol_game(key: Variant | str, number: int | str, *, scoring: Scoring | None
     """
     variant = resolve(key)
     model, number = _built_in_model(variant), pysol_number(number)
-    start = pysol_position(variant, model, _shuffled(variant.pack, number)[::-1])
+    start = pysol_position(variant, model, *_shuffled(variant.pack, number))
     require_start(rulebook_of(variant), start)
     return begin(variant, scoring, None, start, number)
 
@@ -87,8 +87,8 @@ def pysol_number(number: int | str) -> str:
     return f"{match[1] or ''}{int(match[2])}"
 
 
-def _shuffled(pack: tuple[Card, ...], number: str) -> list[tuple[int, Card]]:
-    """PySolFC's pack for the game, shuffled. Each card has its place before the shuffle."""
+def _shuffled(pack: tuple[Card, ...], number: str) -> tuple[Numbered, Callable[[int], int]]:
+    """PySolFC's pack for the game in dealing order, and its generator after the shuffle."""
     value = int(number.removeprefix("ms"))
     is_linear = number.startswith("ms") or value < _FIRST_TWISTER_NUMBER
     suits = _DECK_BY_SUIT_COUNT[len({card.suit for card in pack})]
@@ -101,7 +101,7 @@ def _shuffled(pack: tuple[Card, ...], number: str) -> list[tuple[int, Card]]:
     for index in range(len(cards) - 1, 0, -1):
         other = below(index + 1)
         cards[index], cards[other] = cards[other], cards[index]
-    return cards
+    return cards[::-1], below
 
 
 def _linear_generator(number: int) -> Callable[[int], int]:

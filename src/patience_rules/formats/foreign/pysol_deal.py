@@ -10,12 +10,15 @@ from importlib.resources import files
 import attrs
 
 from patience_rules.model import Card, Deal, Pile, Position, Rank
+from patience_rules.model.deal import shuffle_of
 from patience_rules.model.pile_id import KIND_BY_LETTER, ROWS
 from patience_rules.rules import Rules, Variant
 from patience_rules.rules.any_variant import rulebook_of
 
 Numbered = Sequence[tuple[int, Card]]
 """Cards in dealing order, each with its place in the unshuffled pack."""
+_MENDED = "no rank twice, "
+_BLOCKS, _BLOCK, _MOST_SWAPS = 8, 6, 1_000
 
 
 @cache
@@ -25,12 +28,21 @@ def _orders() -> dict[str, str]:
     return {name: order for names, order in lines for name in names.split()}
 
 
-def pysol_position(variant: Variant, model: Rules, numbered: Numbered) -> Position:
-    """PySolFC's table for a variant that is dealt as the built-in game `model` is."""
+def pysol_position(
+    variant: Variant, model: Rules, numbered: Numbered, below: Callable[[int], int]
+) -> Position:
+    """PySolFC's table for a variant that is dealt as the built-in game `model` is.
+
+    `below` draws a further random number under a limit.
+    """
     order = _orders()[model.name]
     if order in _HANDED_OVER:
         return variant.start(Deal(_HANDED_OVER[order](numbered)))
+    if order.startswith(_MENDED):
+        order, numbered = order.removeprefix(_MENDED), _no_rank_twice(numbered[::-1], below)
     sample = rulebook_of(variant).sample_start
+    if sample.shuffle:
+        sample = attrs.evolve(sample, shuffle=shuffle_of(Deal(_as_seeded(numbered))))
     stock = [card for _, card in reversed(numbered) if not model.starts_on_foundation(card)]
     dealt: dict[str, list[Card]] = defaultdict(list)
     for pile in _turns(order):
@@ -82,9 +94,41 @@ def _as_seeded(numbered: Numbered) -> list[Card]:
     return [card for _, card in numbered]
 
 
-def _first_deck_aces_first(numbered: Numbered) -> list[Card]:
-    aces = [(number, card) for number, card in numbered if number < 52 and card.rank == Rank.ACE]
-    return _as_seeded([*aces, *(each for each in numbered if each not in aces)])
+def _first_deck_first(*names: str) -> Callable[[Numbered], list[Card]]:
+    """Puts the first deck's copy of some cards first. Each name is a card or a rank."""
+
+    def handed_over(numbered: Numbered) -> list[Card]:
+        first = [it for it in numbered if it[0] < 52 and str(it[1]).startswith(names)]
+        return _as_seeded([*first, *(each for each in numbered if each not in first)])
+
+    return handed_over
+
+
+def _last_ones_first(*ranks: int) -> Callable[[Numbered], list[Card]]:
+    """Takes the last card of each rank in turn, and puts it before all that are taken so far."""
+
+    def handed_over(numbered: Numbered) -> list[Card]:
+        cards, taken = _as_seeded(numbered), list[Card]()
+        for rank in ranks:
+            taken.insert(0, next(card for card in reversed(cards) if card.rank == rank))
+            cards.remove(taken[0])
+        return taken + cards
+
+    return handed_over
+
+
+def _no_rank_twice(numbered: Numbered, below: Callable[[int], int]) -> Numbered:
+    """In each block, a card whose rank comes again changes places with a random later card."""
+    cards = list(numbered)
+    for end in range(_BLOCK, _BLOCKS * _BLOCK + 1, _BLOCK):
+        for _ in range(_MOST_SWAPS):
+            ranks = [card.rank for _, card in cards[end - _BLOCK : end]]
+            twice = next((rank for at, rank in enumerate(ranks) if rank in ranks[:at]), None)
+            if twice is None:
+                break
+            one, other = end - _BLOCK + ranks.index(twice), end + below(len(cards) - end)
+            cards[one], cards[other] = cards[other], cards[one]
+    return cards
 
 
 def _twos_and_aces_in_order(numbered: Numbered) -> list[Card]:
@@ -101,7 +145,11 @@ def _last_of_the_first_rank_first(numbered: Numbered) -> list[Card]:
 _HANDED_OVER: dict[str, Callable[[Numbered], list[Card]]] = {
     "as seeded": _as_seeded,
     "from the front": lambda numbered: _as_seeded(numbered)[::-1],
-    "first-deck aces": _first_deck_aces_first,
+    "first-deck aces": _first_deck_first("A"),
+    "first-deck aces and kings": _first_deck_first("A", "K"),
+    "first-deck ace of hearts": _first_deck_first("AH"),
+    "last four steps": _last_ones_first(1, 2, 3, 4),
+    "last eight steps": _last_ones_first(1, 2, 3, 4, 2, 4, 6, 8),
     "twos and aces": _twos_and_aces_in_order,
     "beak": _last_of_the_first_rank_first,
 }

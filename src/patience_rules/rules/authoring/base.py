@@ -14,6 +14,7 @@ from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.authoring import class_checks, fields, hooks
 from patience_rules.rules.authoring.resolution import Resolution, resolve
 from patience_rules.rules.engine.by_the_book import BookReferee
+from patience_rules.rules.parts.shapes import Shape
 from patience_rules.rules.refusal import Refusal
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Part, Rulebook, Value
 from patience_rules.rules.scoring import Scoring
@@ -21,7 +22,7 @@ from patience_rules.rules.variant import Outcome, outcome_from
 
 _Kind = TypeVar("_Kind", bound=Part)
 _ALL_SUITS = tuple(Suit)
-_SET_BY_HOUSE_RULES = ("cells", "face_down", "foundation_returns")
+_SET_BY_THE_BOOK = ("columns", "cells", "face_down", "foundations", "foundation_returns")
 
 
 @attrs.frozen(slots=False, kw_only=True)
@@ -38,7 +39,7 @@ class Rules:
     decks: ClassVar[int] = 1
     """How many times 52 cards the pack has."""
     columns: ClassVar[int]
-    """How many columns there are."""
+    """How many columns there are. A declared `Shape` with places sets it."""
     column_cards: ClassVar[int | tuple[int, ...]] = 1
     """How many cards each column is dealt. A tuple's last number holds for the columns after it."""
     face_down: ClassVar[int | tuple[int, ...]] = 0
@@ -55,6 +56,8 @@ class Rules:
     """Whether there is a waste."""
     default_scoring: ClassVar[Scoring] = Scoring.FOUNDATIONS
     """How a `Game` is scored unless it is told otherwise."""
+
+    _shape: ClassVar[Shape | Callable[..., Shape]] = Shape()
 
     _house_rules: tuple[tuple[str, Value], ...] = attrs.field(
         default=(), alias="_house_rules", repr=False
@@ -113,11 +116,16 @@ class Rules:
         return (
             book.drawing.leaves_on_foundation(index, cards)
             or book.following.leaves_on_foundation(index, cards)
+            or book.founding.removes
             or all(
                 self.foundation_takes(index, Pile(cards[:height]), card)
                 for height, card in enumerate(cards)
             )
         )
+
+    def extra_moves(self, position: Position) -> Iterable[Move]:
+        """Moves of one card that the other hooks do not allow. By default, there are none."""
+        return self._default(hooks.EXTRA_MOVES).extra_moves(self._rulebook, position)
 
     def veto(self, position: Position, move: Move) -> Refusal | None:
         """Refuse a move or a draw that the other hooks allow, for a reason that needs the table."""
@@ -195,7 +203,7 @@ class Rules:
 
     @cached_property
     def _resolution(self) -> Resolution:
-        class_checks.require_name_and_columns(type(self))
+        class_checks.require_name(type(self))
         fields.check_options(self)
         class_checks.require_methods(type(self), Rules)
         try:
@@ -203,10 +211,10 @@ class Rules:
         except PatienceError as error:
             raise _undealt(self, error) from None
         book, _ = resolution = _shared_resolution(self)
-        if self._house_rules:  # so that the variant's own defs see them
-            vars(self).update({name: getattr(book, name) for name in _SET_BY_HOUSE_RULES})
-            if book.scoring != self.scoring:
-                vars(self).update(default_scoring=book.scoring)
+        # So that the variant's own defs see what its parts and house rules have set.
+        vars(self).update({name: getattr(book, name) for name in _SET_BY_THE_BOOK})
+        if book.scoring != self.scoring:
+            vars(self).update(default_scoring=book.scoring)
         return resolution
 
     @property

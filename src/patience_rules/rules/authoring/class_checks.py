@@ -12,16 +12,15 @@ from patience_rules.rules.authoring.fields import SEPARATOR
 from patience_rules.rules.authoring.hooks import HOOKS, METHODS
 
 
-def require_name_and_columns(kind: Any) -> None:
-    """Refuse a class that lacks either, or whose name could not be part of a key."""
+def require_name(kind: Any) -> None:
+    """Refuse a class that lacks a name, or whose name could not be part of a key."""
     if "name" in attrs.fields_dict(kind) and not isinstance(getattr(kind, "name", None), str):
         raise VariantError(
             f"{kind.__name__}.name has an annotation, so attrs made it an option: "
             'write name = "my-game", with no ": str"'
         )
-    for member, example in (("name", '"my-game"'), ("columns", "10")):
-        if getattr(kind, member, None) is None:
-            raise VariantError(f"{kind.__name__} has no {member}: add {member} = {example}")
+    if getattr(kind, "name", None) is None:
+        raise VariantError(f'{kind.__name__} has no name: add name = "my-game"')
     require_type(f"{kind.__name__}.name", kind.name, str)
     if kind.name.split() != [kind.name] or SEPARATOR in kind.name:
         raise VariantError(

@@ -110,6 +110,7 @@ FOUNDATION_TAKES = Hook(
     "Up()",
     answers=lambda rules: [rules.foundation_takes(0, Pile(), card) for card in DECK],
 )
+EXTRA_MOVES = Hook("extra_moves", rulebook.Extending, written.WrittenExtending, NOTHING, "")
 VETO = Hook("veto", rulebook.Limiting, written.WrittenLimiting, NOTHING, "Limit.CELLS")
 DRAW = Hook("draw", rulebook.Drawing, written.WrittenDrawing, ToWaste(), "ToWaste(3)")
 REFUSE_DRAW = attrs.evolve(DRAW, name="refuse_draw", example="")

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from patience_rules.errors import VariantError, require_type
 from patience_rules.rules.authoring.hooks import (
     AFTERWARDS,
     DRAW,
+    FOUNDATION_TAKES,
     HOOKS,
     PLAYING_METHODS,
     REFUSE_DRAW,
@@ -19,6 +21,8 @@ from patience_rules.rules.authoring.hooks import (
 )
 from patience_rules.rules.authoring.written import Halves, Written
 from patience_rules.rules.parts.afterwards import InTurn
+from patience_rules.rules.parts.nothing import NOTHING
+from patience_rules.rules.parts.shapes import Shape
 from patience_rules.rules.rulebook import Part, Rulebook
 
 
@@ -58,7 +62,10 @@ def resolve(rules: Any, root: type, change: Callable[[Rulebook], Rulebook]) -> R
     No def is run, since the variant may not be wholly made yet.
     """
     parts: dict[object, Part] = {}
-    walked = {hook: _walk(rules, root, hook, parts) for hook in HOOKS.values()}
+    shape, walk = _shape_of(rules), partial(_walk, rules, root, parts)
+    walked: dict[Hook[Any], tuple[object, Part]] = {FOUNDATION_TAKES: walk(FOUNDATION_TAKES)}
+    idle = (*shape.idle_hooks, *walked[FOUNDATION_TAKES][1].like.idle_hooks)
+    walked |= {hook: walk(hook, name in idle) for name, hook in HOOKS.items() if hook not in walked}
     slots: dict[str, Any] = {hook.slot: part for hook, (_, part) in walked.items()}
     (_, doing), (_, refusing) = walked[DRAW], walked[REFUSE_DRAW]
     slots[DRAW.slot] = doing if doing == refusing else Halves(doing, refusing)  # type: ignore[arg-type]
@@ -67,27 +74,48 @@ def resolve(rules: Any, root: type, change: Callable[[Rulebook], Rulebook]) -> R
         for name in PLAYING_METHODS
         if (member := getattr(type(rules), name)) is not getattr(root, name)
     }
-    own = {field.name: getattr(rules, field.name) for field in _TAKEN_AS_THEY_ARE}
-    book = change(Rulebook(variant=rules, overruling=overruling, **own, **slots))
+    own: dict[str, Any] = {it.name: getattr(rules, it.name) for it in _TAKEN_AS_THEY_ARE}
+    own["columns"] = len(shape.places) or rules.columns
+    book = change(Rulebook(variant=rules, overruling=overruling, shape=shape, **own, **slots))
+    for part in book.parts:
+        book = part.like.completed(book)
     for hook, (nearest, _) in walked.items():
         if (part := getattr(book, hook.slot)) is not slots[hook.slot]:
             parts[nearest] = part
     return Resolution(book, parts)
 
 
+_WORKED_OUT = ("variant", "overruling", "is_a_guess", "shape", "columns")
 _TAKEN_AS_THEY_ARE = [
     field
     for field in attrs.fields(Rulebook)
-    if field.name not in ("variant", "overruling", "is_a_guess", *(h.slot for h in HOOKS.values()))
+    if field.name not in (*_WORKED_OUT, *(hook.slot for hook in HOOKS.values()))
 ]
 
 
+def _shape_of(rules: Any) -> Shape:
+    """The declared shape, which must agree with `columns` unless that is inherited."""
+    kind = type(rules)
+    shape: Shape = kind._shape(rules) if callable(kind._shape) else kind._shape
+    require_type("a shape", shape, Shape)
+    count = len(shape.places)
+    if not count and getattr(kind, "columns", None) is None:
+        raise VariantError(f"{kind.__name__} has no columns: add columns = 10")
+    nearest = next(vars(it) for it in kind.__mro__ if vars(it).keys() & {"columns", "_shape"})
+    if count and "columns" in nearest and rules.columns != count:
+        raise VariantError(
+            f"{kind.__name__} sets columns = {rules.columns}, but its shape has {count} places: "
+            "leave columns out, or declare another shape"
+        )
+    return shape
+
+
 def _walk(
-    rules: object, root: type, hook: Hook[Any], parts: dict[object, Part]
+    rules: object, root: type, parts: dict[object, Part], hook: Hook[Any], is_idle: bool = False
 ) -> tuple[object, Part]:
     """The nearest member for a hook, and the part that holds. It adds each declared to `parts`."""
     nearest: object = hook
-    part = parts[hook] = hook.default
+    part = parts[hook] = hook.part_for(NOTHING) if is_idle else hook.default
     declared: list[Declared] = []
     for member, call in reversed(list(_members(rules, root, hook.name))):
         nearest = member

@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import attrs
 
+from patience_rules.errors import VariantError
 from patience_rules.model import Card, Deal, Effect, Move, Pile, PileKind, Position
+from patience_rules.model.position import pile_at
+from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.explained import explanation
-from patience_rules.rules.facts import GroupRule
+from patience_rules.rules.facts import GroupRule, Pairing
 from patience_rules.rules.parts.afterwards import LAST_TURN
 from patience_rules.rules.refusal import Refusal
 from patience_rules.rules.rulebook import (
     Building,
     Dealing,
     Drawing,
+    Extending,
     Filling,
     Following,
     Founding,
@@ -54,6 +58,11 @@ class Written(Part):
     def like(self) -> Self:
         return cast("Self", self.inherited.like if self.inherited else self)
 
+    @property
+    def amendment(self) -> Amendment[Rulebook] | None:
+        """No def can stand in for an inherited one, since its hook does not see the table."""
+        return self.inherited.amendment if self.inherited else None
+
     @cached_property
     def _asked(self) -> Any:
         """The part whose test of the table holds on top of the def's answer, or `None`."""
@@ -71,6 +80,7 @@ class Written(Part):
             "joins": say("which cards move together"),
             "fills_space": say("what fills an empty column"),
             "foundation_takes": say("what a foundation takes"),
+            "extra_moves": say("some further moves"),
             "veto": say("forbidding some moves"),
             "draw": say("what a draw does"),
             "refuse_draw": say("when you may draw"),
@@ -126,6 +136,47 @@ class WrittenFounding(Written, Founding):
     @property
     def has_dealt_base(self) -> bool:
         return self._asked is not None
+
+    @property
+    def base_is_chosen(self) -> bool:
+        return self.has_dealt_base and self.like.base_is_chosen
+
+    @property
+    def removes(self) -> bool:
+        return self.like.removes
+
+    @property
+    def pairing(self) -> Pairing | None:
+        return self.like.pairing
+
+
+class WrittenExtending(Written, Extending, Amendment[Rulebook]):
+    def extra_moves(self, book: Rulebook, position: Position) -> Iterable[Move]:
+        return cast("Iterable[Move]", self.call(position))
+
+    @property
+    def amendment(self) -> Amendment[Rulebook]:
+        return self
+
+    def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
+        extra = self.call(position)
+        name = f"{type(book.variant).__name__}.extra_moves"
+        if extra is None:
+            raise VariantError(f"{name} gives None: is a return missing?")
+        extra = [*extra]
+        for move in extra:
+            if not (type(move) is Move and _can_be_made(position, move)):
+                raise VariantError(
+                    f"{name} gives {move!r}: each must be a Move of one face-up card "
+                    "to another pile of the table"
+                )
+        return [*dict.fromkeys(moves + extra)]
+
+
+def _can_be_made(position: Position, move: Move) -> bool:
+    source, target = pile_at(position, move.source), pile_at(position, move.target)
+    goes_somewhere = target is not None and move.target != move.source
+    return goes_somewhere and source is not None and source.top is not None and move.count == 1
 
 
 class WrittenLimiting(Written, Limiting):

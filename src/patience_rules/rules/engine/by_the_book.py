@@ -8,8 +8,9 @@ from functools import partial
 from patience_rules.errors import VariantError, require_type
 from patience_rules.model import Effect, Move, Pile, PileId, Position
 from patience_rules.model.effects import trusted_transfer
-from patience_rules.model.pile_id import STOCK, TABLEAU
+from patience_rules.model.pile_id import FOUNDATION, STOCK, TABLEAU
 from patience_rules.rules.deal_plan import wrong_shape
+from patience_rules.rules.engine.amended import AmendedLister
 from patience_rules.rules.engine.lister import Lister
 from patience_rules.rules.engine.reasons import why_not_landed, why_not_lifted
 from patience_rules.rules.engine.referee import Referee
@@ -31,7 +32,8 @@ class BookReferee(Referee):
         book.require_fitting(book.parts)
         self._columns, self._cells = book.columns, book.cells
         self._foundations = len(book.plan.foundations)
-        self._lister = Lister(book)
+        self._lister = AmendedLister(book) if book.amendments else Lister(book)
+        self._is_plain = not (book.amendments or book.founding.removes)
 
         # Where a part gives its rule as data, that is quicker to play than the part.
         route, ending, aftermath = book.drawing.route, book.winning.ending, book.following.aftermath
@@ -45,7 +47,8 @@ class BookReferee(Referee):
         self._afterwards = book.following.afterwards
         self._veto = None if book.limiting.room else book.limiting.veto
         self._only_turns_up = aftermath == Aftermath() and route is not None
-        self._calm_sizes = frozenset(aftermath.calm_sizes[: len(book.pack)] if aftermath else ())
+        calm_sizes = aftermath.calm_sizes[: len(book.pack)] if aftermath and self._is_plain else ()
+        self._calm_sizes = frozenset(calm_sizes)
 
         # With every card up for good there is no move anyway, so the goal need not be asked.
         self._may_win_with_moves_left = ending != ALL_UP or book.foundation_returns or not route
@@ -120,6 +123,8 @@ class BookReferee(Referee):
         source, target = move.source, move.target
         if source.kind is STOCK:
             effects, uncovers = tuple(self._draw(position)), False
+        elif not self._is_plain:
+            effects, uncovers = self._amended_effects(position, move), True
         else:
             pile = position.tableau[source.index] if source.kind is TABLEAU else position[source]
             effects = (trusted_transfer(source, target, pile.cards[-move.count :]),)
@@ -150,3 +155,11 @@ class BookReferee(Referee):
             effects += following
         self._last_at_rest = position
         return position, effects
+
+    def _amended_effects(self, position: Position, move: Move) -> tuple[Effect, ...]:
+        book, source, target = self.book, move.source, move.target
+        for amendment in book.amendments:
+            if effects := amendment.effects(book, position, move):
+                return effects
+        removed = book.founding.removes and target.kind is FOUNDATION
+        return (trusted_transfer(source, target, position[source].cards[-move.count :], removed),)

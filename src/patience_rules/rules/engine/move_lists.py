@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from patience_rules.model import Move, PileId
+from patience_rules.model.move import shared_move
 from patience_rules.model.pile_id import FOUNDATION
 
 # For all games together, so that a server's memory has a bound. Each takes about 200 bytes.
 _MOST_REMEMBERED = 200_000
-shared_move = lru_cache(maxsize=50_000)(Move)
-"""Makes a move once. The referee knows such a move at a glance, if it has just listed it."""
 
 
 class MoveLists(dict[int, tuple[Move, ...]]):

@@ -27,6 +27,9 @@ def why_not_shown(pile: Pile | None, source: PileId, count: int) -> Refusal | No
 def why_not_lifted(book: Rulebook, position: Position, source: PileId, count: int) -> Refusal:
     """Why the top `count` cards of `source` cannot be picked up."""
     pile = pile_at(position, source) if book.has_waste or source.kind is not WASTE else None
+    for amendment in book.amendments if pile else ():
+        if refusal := amendment.why_not_lifted(book, position, source):
+            return refusal
     if refusal := why_not_shown(pile, source, count):
         return refusal
     cards = position[source].cards[-count:]
@@ -49,6 +52,9 @@ def why_not_landed(book: Rulebook, position: Position, move: Move) -> Refusal:
         return refuse(Reason.NO_SUCH_PILE, target)
     if target == source:
         return refuse(Reason.SAME_PILE, target, *cards)
+    for amendment in book.amendments:
+        if refusal := amendment.why_not_landed(book, position, move):
+            return refusal
     if target.kind is TABLEAU:
         if pile.top is not None and cards[0] not in book.builds_on[pile.top]:
             return refuse(Reason.DOES_NOT_BUILD, target, cards[0], pile.top)

@@ -172,7 +172,11 @@ class TurnUp(Following):
     def afterwards(self, book: Rulebook, position: Position) -> tuple[Flip, ...]:
         for pile in position.tableau:
             if pile.top is None and pile.cards:
-                return _turn_up(position.tableau, pile, PileId.tableau)
+                if not book.shape.covers:
+                    return _turn_up(position.tableau, pile, PileId.tableau)
+                if flips := _turn_up_the_free(book, position.tableau):
+                    return flips
+                break
         for pile in position.reserves:
             if pile.top is None and pile.cards:
                 return _turn_up(position.reserves, pile, PileId.reserve)
@@ -186,6 +190,14 @@ class TurnUp(Following):
 def _turn_up(row: tuple[Pile, ...], pile: Pile, place: Callable[[int], PileId]) -> tuple[Flip, ...]:
     index = [each is pile for each in row].index(True)
     return (trusted_flip(place(index), pile.cards[-1], face_up=True),)
+
+
+def _turn_up_the_free(book: Rulebook, columns: tuple[Pile, ...]) -> tuple[Flip, ...]:
+    return tuple(
+        trusted_flip(PileId.tableau(index), pile.cards[-1], face_up=True)
+        for index, pile in enumerate(columns)
+        if pile.top is None and pile.cards and not book.shape.is_covered(columns, index)
+    )
 
 
 @attrs.frozen

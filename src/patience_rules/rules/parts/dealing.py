@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Literal, final
 
 import attrs
@@ -10,6 +11,7 @@ import attrs
 from patience_rules.errors import VariantError, plain_int, plain_number, require_type
 from patience_rules.model import Card, Deal, Pile, PileKind, Position
 from patience_rules.model.card import as_cards
+from patience_rules.model.deal import shuffle_of
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.checks import require_choice, require_int, require_one_argument
 from patience_rules.rules.deal_plan import DealPlan, require_pack
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _MOST_CELLS_OFFERED = 8
+_MOST_LISTED = 16
 
 
 def _numbers(given: Iterable[int]) -> tuple[int, ...]:
@@ -41,6 +44,8 @@ class Dealt(Dealing):
     """Whether all of a reserve lies face up, and not just its top card."""
     to_foundation: int = attrs.field(default=0, converter=plain_int)
     """How many cards are dealt to the foundations. Each goes to the first that takes it."""
+    starts_foundations: bool = False
+    """Whether, before the deal, each empty foundation gets the first card that it would take."""
     plays_up: Literal["skip", "replace", "after-row"] | None = None
     """Whether cards go to the foundations while the columns are dealt.
 
@@ -57,6 +62,7 @@ class Dealt(Dealing):
         for number in self.reserves:
             require_int("the number of cards in a reserve", number, 0)
         require_type("open_reserves", self.open_reserves, bool)
+        require_type("starts_foundations", self.starts_foundations, bool)
         require_int("to_foundation", self.to_foundation, 0)
         require_choice("plays_up", self.plays_up, ("skip", "replace", "after-row", None))
         if callable(self.arrange):
@@ -64,12 +70,15 @@ class Dealt(Dealing):
         elif self.arrange is not None:
             raise TypeError(f"arrange must be a function, not {type(self.arrange).__name__}")
 
-    @property
-    def _size(self) -> int:
-        return sum(self.cells) + sum(self.reserves) + self.to_foundation
+    def _reserves(self, book: Rulebook) -> tuple[int, ...]:
+        return (1, *self.reserves) if book.drawing.like.has_hand else self.reserves
+
+    def _size(self, book: Rulebook) -> int:
+        started = self.starts_foundations * sum(not pile for pile in book.plan.foundations)
+        return sum(self.cells) + sum(self._reserves(book)) + self.to_foundation + started
 
     def stock_size(self, book: Rulebook) -> int:
-        return book.plan.spare_cards - self._size
+        return book.plan.spare_cards - self._size(book)
 
     def cards_for(self, kind: PileKind) -> tuple[int, ...]:
         return self.reserves if kind is PileKind.RESERVE else (self.to_foundation,)
@@ -77,9 +86,9 @@ class Dealt(Dealing):
     def misfit(self, book: Rulebook) -> str | None:
         if self.stock_size(book) < 0:
             left = book.plan.spare_cards
-            return f"deals {self._size} cards after its columns, but only {left} are left"
+            return f"deals {self._size(book)} cards after its columns, but only {left} are left"
         if len(self.cells) > book.cells:
-            return f"deals to {len(self.cells)} cells, but has {book.cells}: set cells on the class"
+            return f"deals to {len(self.cells)} cells, but has only {book.cells}"
         picks_none = self.to_foundation > 1 and self.arrange is None
         if picks_none and not book.founding.written and book.founding.has_dealt_base:
             return (
@@ -119,19 +128,29 @@ class Dealt(Dealing):
     def start(self, book: Rulebook, deal: Deal) -> Position:
         require_type("a deal", deal, Deal)
         require_pack("the deal", deal.cards, book.pack, book.name)
-        cards = deal.cards
+        start = self._laid_out(book, deal.cards)
+        return (
+            attrs.evolve(start, shuffle=shuffle_of(deal)) if book.drawing.like.shuffles else start
+        )
+
+    def _laid_out(self, book: Rulebook, cards: Sequence[Card]) -> Position:
         if self.arrange is not None:
-            cards = _arranged(book, self.arrange(cards))
-        start = book.plan.deal(cards)
-        if not (self.plays_up or self.cells or self.reserves or self.to_foundation):
+            cards = _arranged(book, self.arrange(tuple(cards)))
+        if self.starts_foundations:
+            foundations, cards = _with_first_cards(book, cards)
+            start = attrs.evolve(book.plan.deal(cards), foundations=foundations)
+        else:
+            start = book.plan.deal(cards)
+        sizes = self._reserves(book)
+        if not (self.plays_up or self.cells or sizes or self.to_foundation):
             return start
         dealer = _Dealer(book, start)
         if self.plays_up is not None:
             dealer.deal_columns_again(cards, self.plays_up)
         cells = [Pile(dealer.take(number)) for number in self.cells]
-        reserves: list[list[Card]] = [[] for _ in self.reserves]
-        for row in range(max(self.reserves, default=0)):
-            for reserve, size in zip(reserves, self.reserves, strict=True):
+        reserves: list[list[Card]] = [[] for _ in sizes]
+        for row in range(max(sizes, default=0)):
+            for reserve, size in zip(reserves, sizes, strict=True):
                 reserve += dealer.take(row < size)
         for card in dealer.take(self.to_foundation):
             if not dealer.play_up(card):
@@ -147,7 +166,11 @@ class Dealt(Dealing):
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield from book.placing.sentences(book, say)
-        yield from _tell_columns(book.plan, say)
+        if self.starts_foundations:
+            yield say("Each foundation starts with its first card.")
+        if book.columns and not book.shape.holds_one:
+            yield from _tell_columns(book.plan, say)
+        yield from book.shape.sentences(book, say)
         if self.plays_up is not None:
             yield {
                 "skip": say(
@@ -177,9 +200,11 @@ class Dealt(Dealing):
         if self.arrange is not None:
             own = explanation(self.arrange, book.variant, say)
             yield own or say("This game has a rule of its own for the order of the deal.")
-        left = self.stock_size(book)
+        left = self.stock_size(book) + book.drawing.like.has_hand
         if left and self.plays_up == "replace":
             yield say("The rest is the stock.")
+        elif left == len(book.pack):
+            yield say("All the cards start in the stock.")
         elif left:
             yield say.plural(
                 "The last card is the stock.", "The other {n} cards are the stock.", left
@@ -208,7 +233,17 @@ def _tell_columns(plan: DealPlan, say: Translator) -> Iterator[str]:
     """How many cards each column gets, and how they lie."""
     depths, hidden = plan.depths, plan.hidden
     yield say.plural("There is one column.", "There are {n} columns.", len(depths))
-    if len(set(depths)) > 1:
+    if not any(depths):
+        yield say("They start empty.")
+        return
+    if len(set(depths)) > 1 and len(set(depths[:-1])) == 1 and len(depths) > _MOST_LISTED:
+        yield say.plural(
+            "Each is dealt one card, but the last gets {last}.",
+            "Each is dealt {n} cards, but the last gets {last}.",
+            depths[0],
+            last=depths[-1],
+        )
+    elif len(set(depths)) > 1:
         yield say("From the left, they are dealt {numbers} cards.", numbers=say.listed(depths))
     else:
         yield say.plural("Each is dealt one card.", "Each is dealt {n} cards.", depths[0])
@@ -236,6 +271,20 @@ def _arranged(book: Rulebook, given: Iterable[Card]) -> tuple[Card, ...]:
     cards = as_cards(given)
     require_pack("what arrange gives", cards, book.pack, book.name)
     return cards
+
+
+def _with_first_cards(book: Rulebook, cards: Sequence[Card]) -> tuple[list[Pile], list[Card]]:
+    """The foundations with a card each, and the cards that are left."""
+    piles, left = list(book.plan.foundations), [it for it in cards if it not in book.plan.placed]
+    for index, pile in enumerate(piles):
+        if not pile:
+            takes = partial(book.founding.foundation_takes, book, index, pile)
+            if (card := next(filter(takes, left), None)) is None:
+                name = type(book.variant).__name__
+                raise VariantError(f"{name} has no card left to start foundation {index + 1} with")
+            left.remove(card)
+            piles[index] = Pile([card])
+    return piles, left
 
 
 def _not_taken(book: Rulebook, card: Card, *, is_the_first: bool) -> VariantError:
@@ -274,7 +323,7 @@ class _Dealer:
         plan = self._book.plan
         self.stock = [card for card in reversed(cards) if card not in plan.placed]
         columns: list[list[Card]] = [[] for _ in plan.depths]
-        for row in range(max(plan.depths)):
+        for row in range(max(plan.depths, default=0)):
             for column, depth in zip(columns, plan.depths, strict=True):
                 if row < depth:
                     column += self._next_for_a_column(plays_up)

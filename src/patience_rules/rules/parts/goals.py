@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING
 
+import attrs
+
 from patience_rules.model import Position
 from patience_rules.rules.facts import Ending
-from patience_rules.rules.rulebook import Rulebook, Winning
+from patience_rules.rules.rulebook import HouseRule, Rulebook, Winning
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -35,8 +37,12 @@ class Goal(Winning, Enum):
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         match self:
+            case Goal.ALL_UP if book.founding.removes:
+                yield say("You win when every card is removed.")
             case Goal.ALL_UP:
                 yield say("You win when every card is on a foundation.")
+            case Goal.CLEAR_COLUMNS if book.shape.holds_one:
+                yield say("You win when all the places are empty.")
             case Goal.CLEAR_COLUMNS:
                 yield say("You win when the columns are empty.")
             case Goal.SUITS_DOWN:
@@ -49,6 +55,21 @@ class Goal(Winning, Enum):
                     "You win when all the cards in play lie face up in columns that are each "
                     "one whole suit, from the ace up to the king."
                 )
+
+    def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        if book.founding.pairing and book.shape.covers and not self.ending.suit_step:
+            yield HouseRule(
+                "all-cards",
+                self is Goal.ALL_UP,
+                (False, True),
+                change=lambda book, is_on: attrs.evolve(
+                    book, winning=Goal.ALL_UP if is_on else Goal.CLEAR_COLUMNS
+                ),
+                title=lambda say: say("Removing every card to win"),
+                label=lambda say, is_on: (
+                    say("every card must go") if is_on else say("only the places must be cleared")
+                ),
+            )
 
 
 _ENDINGS = {

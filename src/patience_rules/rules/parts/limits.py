@@ -1,15 +1,20 @@
-"""How many cards may move as one."""
+"""Moves that are refused for their size, their target's height, or the kinds of their piles."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
-from patience_rules.model import Move, Position
+import attrs
+
+from patience_rules.errors import VariantError, plain_int, require_type
+from patience_rules.model import Move, PileKind, Position
+from patience_rules.model.pile_id import CELL, FOUNDATION, STOCK, TABLEAU
+from patience_rules.rules.checks import require_int
 from patience_rules.rules.facts import Room
 from patience_rules.rules.refusal import Reason, Refusal, refuse
-from patience_rules.rules.rulebook import Limiting, Rulebook
+from patience_rules.rules.rulebook import Extending, Limiting, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -57,6 +62,66 @@ _MOST: dict[Limit, Callable[[int, int, bool], int | None]] = {
     Limit.CELLS_AND_SPACES: lambda free_cells, spaces, to_space: (free_cells + 1) << spaces,
     Limit.TO_SPACES: lambda free_cells, spaces, to_space: None if to_space else 1,
 }
+
+
+@final
+@attrs.frozen
+class AtMost(Limiting):
+    """For `veto`: the player may not make a column higher than this, as in Shamrocks."""
+
+    cards: int = attrs.field(converter=plain_int)
+    """The most cards in a column."""
+
+    def __attrs_post_init__(self) -> None:
+        require_int("the most cards in a column", self.cards, 1)
+
+    def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
+        target = move.target
+        if target.kind is TABLEAU and len(position.tableau[target.index]) + move.count > self.cards:
+            return refuse(Reason.PILE_FULL, target, *position[move.source].cards[-move.count :])
+        return None
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say.plural(
+            "A column holds at most one card.", "A column holds at most {n} cards.", self.cards
+        )
+
+
+@final
+@attrs.frozen
+class Never(Limiting):
+    """For `veto`: no card goes from a pile of one kind to a pile of another, as in Calculation."""
+
+    source: PileKind
+    """Any kind but the stock."""
+    target: PileKind
+    """The columns, the cells or the foundations."""
+
+    def __attrs_post_init__(self) -> None:
+        require_type("the source", self.source, PileKind)
+        require_type("the target", self.target, PileKind)
+        if self.source is STOCK or self.target not in (TABLEAU, CELL, FOUNDATION):
+            raise VariantError(f"no player moves a card from {self.source} to {self.target} anyway")
+
+    def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
+        if move.source.kind is self.source and move.target.kind is self.target:
+            cards = position[move.source].cards[-move.count :]
+            return refuse(Reason.NOT_A_TARGET, move.target, *cards)
+        return None
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        source, target = say.a_pile(self.source), say.a_pile(self.target)
+        yield say("No card may go from {source} to {target}.", source=source, target=target)
+
+
+class NoExtraMoves(Extending):
+    """What `NOTHING` stands for as `extra_moves`."""
+
+    def extra_moves(self, book: Rulebook, position: Position) -> Iterable[Move]:
+        return ()
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterable[str]:
+        return ()
 
 
 class NoLimit(Limiting):

@@ -7,7 +7,7 @@ from typing import Final
 
 from patience_rules.rules.parts.afterwards import InTurn
 from patience_rules.rules.parts.foundations import ShutFoundations
-from patience_rules.rules.parts.limits import NoLimit
+from patience_rules.rules.parts.limits import NoExtraMoves, NoLimit
 from patience_rules.rules.parts.sequences import NoBuilding
 from patience_rules.rules.parts.spaces import NoFilling, Placed
 from patience_rules.rules.parts.stock import NoDraw
@@ -18,6 +18,7 @@ _BY_HOOK = {
     "builds": NoBuilding(),
     "fills_space": NoFilling(),
     "foundation_takes": ShutFoundations(),
+    "extra_moves": NoExtraMoves(),
     "veto": NoLimit(),
     "draw": NoDraw(),
     "afterwards": InTurn(()),

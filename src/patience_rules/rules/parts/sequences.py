@@ -13,7 +13,7 @@ import attrs
 from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Card, Pile, PileKind
 from patience_rules.model.card import RANKS
-from patience_rules.rules.checks import require_int
+from patience_rules.rules.checks import optional_int, require_int
 from patience_rules.rules.facts import FoundationFacts
 from patience_rules.rules.parts.foundations import Returnable, continues
 from patience_rules.rules.parts.suits import Suits, is_next
@@ -26,15 +26,17 @@ _KING = len(RANKS)
 
 
 class DealtBase(Enum):
-    """The type of `DEALT_RANK`."""
+    """The type of `DEALT_RANK` and `CHOSEN_RANK`."""
 
     DEALT_RANK = "dealt"
+    CHOSEN_RANK = "chosen"
 
     def __repr__(self) -> str:
         return self.name
 
 
 DEALT_RANK: Final = DealtBase.DEALT_RANK
+CHOSEN_RANK: Final = DealtBase.CHOSEN_RANK
 
 
 @attrs.frozen
@@ -75,7 +77,8 @@ class Order(Building):
         yield from self._ranks(say)
 
     def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
-        yield _wrapping(self.wrap, lambda book, wrap: book.changing("building", wrap=wrap))
+        if book.columns:
+            yield _wrapping(self.wrap, lambda book, wrap: book.changing("building", wrap=wrap))
 
 
 def _wrapping(value: bool, change: Callable[[Rulebook, bool], Rulebook]) -> HouseRule:
@@ -100,7 +103,10 @@ class OneWay(Order):
     gaps: bool = attrs.field(default=False, kw_only=True)
     """In a column, whether ranks may be skipped."""
     base: DealtBase | None = attrs.field(default=None, kw_only=True)
-    """`DEALT_RANK` if the foundations start from the rank dealt to them, not from `base_rank`."""
+    """`DEALT_RANK` if the foundations start from the rank dealt to them, not from `base_rank`.
+
+    With `CHOSEN_RANK`, the first card that the player puts there sets the rank.
+    """
     laps: int = attrs.field(default=1, converter=plain_int, kw_only=True)
     """How many times a foundation goes through the thirteen ranks."""
 
@@ -109,9 +115,10 @@ class OneWay(Order):
         for name in ("or_equal", "gaps"):
             require_type(name, getattr(self, name), bool)
         require_int("laps", self.laps, 1)
-        if self.base not in (None, DEALT_RANK):
+        if self.base not in (None, *DealtBase):
             raise VariantError(
-                "base can only be DEALT_RANK: for a fixed one, set base_rank on the class"
+                "base can only be DEALT_RANK or CHOSEN_RANK: "
+                "for a fixed one, set base_rank on the class"
             )
         if self.wrap and self.gaps:
             raise VariantError("wrap and gaps together would let any rank follow any other")
@@ -183,12 +190,21 @@ class Down(OneWay):
 
 
 @final
+@attrs.frozen
 class UpOrDown(Order):
     """Each card is one rank higher or lower than the last. An empty foundation takes any card."""
 
+    stops_at: int | None = attrs.field(default=None, converter=optional_int, kw_only=True)
+    """A rank on which nothing goes, such as the king in some books' Golf."""
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if self.stops_at is not None:
+            require_int("stops_at", self.stops_at, 1, _KING)
+
     def builds(self, book: Rulebook, card: Card, onto: Card) -> bool:
         is_beside = any(is_next(card, onto, step, wrap=self.wrap) for step in (1, -1))
-        return is_beside and self.suits._fit(card, onto)
+        return is_beside and onto.rank != self.stops_at and self.suits._fit(card, onto)
 
     def _on_foundations(self) -> Founding:
         return _TwoWayFoundations(self)
@@ -202,6 +218,8 @@ class UpOrDown(Order):
             yield say("The king and the ace count as neighbours.")
         else:
             yield say("The king and the ace do not count as neighbours.")
+        if self.stops_at is not None:
+            yield say("Nothing goes on {card}.", card=say.a_rank(self.stops_at))
 
 
 class NoBuilding(Building):
@@ -276,7 +294,11 @@ class _OneWayFoundations(Returnable):
 
     @property
     def has_dealt_base(self) -> bool:
-        return self.order.base is DEALT_RANK
+        return self.order.base is not None
+
+    @property
+    def base_is_chosen(self) -> bool:
+        return self.order.base is CHOSEN_RANK
 
     def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
         order = self.order
@@ -301,7 +323,7 @@ class _OneWayFoundations(Returnable):
         )
 
     def misfit(self, book: Rulebook) -> str | None:
-        if self.has_dealt_base and not any(book.dealing.cards_for(PileKind.FOUNDATION)):
+        if self.order.base is DEALT_RANK and not any(book.dealing.cards_for(PileKind.FOUNDATION)):
             return (
                 "has a dealt base, but deals no card for it: declare start=Dealt(to_foundation=1)"
             )
@@ -316,7 +338,13 @@ class _OneWayFoundations(Returnable):
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         how, first, laps = self.order._direction(say), book.base_rank, self.order.laps
         rises = self.order._step > 0
-        if self.has_dealt_base:
+        if self.base_is_chosen:
+            yield say(
+                "The first card that you put there sets the rank that each starts with. "
+                "Each is built {how} through all thirteen ranks.",
+                how=how,
+            )
+        elif self.has_dealt_base:
             yield say(
                 "Each starts with a card of the rank that was dealt there, "
                 "and is built {how} through all thirteen ranks.",

@@ -13,7 +13,7 @@ from patience_rules.errors import VariantError, plain_number, require_type
 from patience_rules.model import Card, PileKind, Rank
 from patience_rules.model.card import RANKS
 from patience_rules.rules.checks import require_int
-from patience_rules.rules.rulebook import Filling, HouseRule, Part, Placing, Rulebook
+from patience_rules.rules.rulebook import Building, Filling, HouseRule, Part, Placing, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -48,6 +48,8 @@ class _ByBottomCard(Filling):
         """What a space takes, as a noun."""
 
     def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
+        if not book.columns or book.shape.holds_one:
+            return
         has_kings = any(card.rank == Rank.KING for card in book.pack)
         offered = (ANYTHING, *[Only(Rank.KING)] * has_kings, self)
         parts = {part._setting: part for part in offered}
@@ -76,6 +78,9 @@ class Anything(_ByBottomCard, Enum):
     def _setting(self) -> str:
         return self.value
 
+    def for_hook(self, hook: str) -> Part:
+        return _AnyBuilding() if hook == "builds" else self
+
     def _filler(self, say: Translator) -> str:
         return say("any card")
 
@@ -87,6 +92,17 @@ class Anything(_ByBottomCard, Enum):
 
 
 ANYTHING: Final = Anything.ANYTHING
+
+
+@attrs.frozen
+class _AnyBuilding(Building):
+    """What `ANYTHING` stands for as a rule for building."""
+
+    def builds(self, book: Rulebook, card: Card, onto: Card) -> bool:
+        return True
+
+    def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
+        yield say("Any card may be put on any other in a column.")
 
 
 class NoFilling(_ByBottomCard):
@@ -101,7 +117,8 @@ class NoFilling(_ByBottomCard):
         return False
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
-        yield say("You may put nothing in an empty column.")
+        if not book.shape.holds_one:
+            yield say("You may put nothing in an empty column.")
 
 
 def _with_a_plain_rank(
@@ -185,13 +202,7 @@ class Only(_ByBottomCard):
 
 
 def _a_pile(kind: PileKind, say: Translator) -> str:
-    return {
-        PileKind.TABLEAU: say("another column"),
-        PileKind.FOUNDATION: say("a foundation"),
-        PileKind.CELL: say("a cell"),
-        PileKind.WASTE: say("the waste"),
-        PileKind.RESERVE: say("a reserve"),
-    }[kind]
+    return say("another column") if kind is PileKind.TABLEAU else say.a_pile(kind)
 
 
 @attrs.frozen

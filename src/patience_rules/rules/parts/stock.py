@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from patience_rules.errors import plain_int
+from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Card, Effect, PileKind, Position
 from patience_rules.model.position import MAX_REDEALS
 from patience_rules.rules.checks import optional_int, require_choice, require_int
@@ -43,6 +43,8 @@ class Routed(Drawing):
 
     def misfit(self, book: Rulebook) -> str | None:
         target, left = self.route.to, max(0, book.dealing.stock_size(book) or 0)
+        if target is PileKind.TABLEAU and max(self.route.only or [0]) >= book.columns:
+            return f"draws to column {max(self.route.only or [0]) + 1}, but has {book.columns}"
         if left and target is PileKind.WASTE and not book.has_waste:
             return (
                 f"has cards left to draw, but no waste for them: raise column_cards to deal the "
@@ -64,15 +66,20 @@ class ToWaste(Routed):
     """How many cards a draw turns."""
     passes: int | None = attrs.field(default=1, converter=optional_int, kw_only=True)
     """How often the player may go through the stock, or `None` for no limit."""
+    waits: bool = attrs.field(default=False, kw_only=True, repr=False)
+    """Whether a card must be played before the next is drawn, as in Calculation."""
 
     def __attrs_post_init__(self) -> None:
         require_int("the count of a draw", self.count, 1, _MOST_AT_ONCE)
         if self.passes is not None:
             require_int("passes", self.passes, 1, MAX_REDEALS)
+        require_type("waits", self.waits, bool)
+        if self.waits and (self.count, self.passes) != (1, 1):
+            raise VariantError("a waste that waits holds one card, and is never turned over")
 
     @cached_property
     def route(self) -> Route:
-        return Route(PileKind.WASTE, self.count, passes=self.passes)
+        return Route(PileKind.WASTE, self.count, passes=self.passes, waits=self.waits)
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say.plural(
@@ -82,19 +89,13 @@ class ToWaste(Routed):
         )
 
     def conditions(self, book: Rulebook, say: Translator) -> Iterator[str]:
-        if self.passes != 1:
-            yield say("When the stock is empty, a draw turns the waste over to make a new one.")
-        if self.passes is None:
-            yield say("You may do that as often as you like.")
+        if self.waits:
+            yield say("You must play that card before you draw again.")
         else:
-            yield say.plural(
-                "You may go through the stock only once.",
-                "You may go through the stock {n} times in all.",
-                self.passes,
-            )
+            yield from tell_passes(self.passes, say)
 
     def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
-        if not book.has_stock:
+        if self.waits or not book.has_stock:
             return
         yield HouseRule(
             "draw",
@@ -106,20 +107,39 @@ class ToWaste(Routed):
             title=lambda say: say("Cards in a draw"),
             label=lambda say, count: say("draw {number}", number=count),
         )
-        yield HouseRule(
-            "passes",
-            self.passes or _UNLIMITED,
-            (1, 2, 3, 4, 5, _UNLIMITED),
-            change=lambda book, passes: book.changing(
-                "drawing", passes=None if passes == _UNLIMITED else passes
-            ),
-            title=lambda say: say("Passes through the stock"),
-            label=lambda say, passes: (
-                say("unlimited passes")
-                if passes == _UNLIMITED
-                else say.plural("{digits} pass", "{digits} passes", passes)
-            ),
+        yield passes_rule(self.passes)
+
+
+def tell_passes(passes: int | None, say: Translator) -> Iterator[str]:
+    """How often the waste may be turned over."""
+    if passes != 1:
+        yield say("When the stock is empty, a draw turns the waste over to make a new one.")
+    if passes is None:
+        yield say("You may do that as often as you like.")
+    else:
+        yield say.plural(
+            "You may go through the stock only once.",
+            "You may go through the stock {n} times in all.",
+            passes,
         )
+
+
+def passes_rule(passes: int | None) -> HouseRule:
+    """The house rule for a draw with a field `passes`."""
+    return HouseRule(
+        "passes",
+        passes or _UNLIMITED,
+        (1, 2, 3, 4, 5, _UNLIMITED),
+        change=lambda book, passes: book.changing(
+            "drawing", passes=None if passes == _UNLIMITED else passes
+        ),
+        title=lambda say: say("Passes through the stock"),
+        label=lambda say, passes: (
+            say("unlimited passes")
+            if passes == _UNLIMITED
+            else say.plural("{digits} pass", "{digits} passes", passes)
+        ),
+    )
 
 
 @final

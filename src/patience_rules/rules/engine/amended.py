@@ -1,0 +1,41 @@
+"""The lister for a game in which some part amends the moves."""
+
+from __future__ import annotations
+
+from patience_rules.model import Move, PileId, Position
+from patience_rules.rules.engine.lister import Lister
+from patience_rules.rules.rulebook import Rulebook
+
+
+class AmendedLister(Lister):
+    """Lists what the cards alone allow, and hands that to each amendment in turn."""
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._amendments = book.amendments
+        is_shut = book.founding.facts(book).takes_nothing
+        self._cards_allow_a_move = bool(
+            not is_shut or book.cells or self._fillers or any(book.builds_on.values())
+        )
+
+    def moves(self, position: Position) -> list[Move]:
+        moves = super().moves(position) if self._cards_allow_a_move else []
+        for amendment in self._amendments:
+            moves = amendment.amend(self._book, position, moves)
+        return moves
+
+    def allows(self, position: Position, move: Move) -> bool:
+        return move in self.moves(position)
+
+    def may_lift(self, position: Position, source: PileId, count: int) -> bool:
+        return super().may_lift(position, source, count) and (source, count) in self.lifts(position)
+
+    def lifts(self, position: Position) -> list[tuple[PileId, int]]:
+        """Cards that are held down may be picked up only if they can land, as in a pair."""
+        book, can_land = self._book, {(move.source, move.count) for move in self.moves(position)}
+        return [
+            (source, count)
+            for source, count in super().lifts(position)
+            if (source, count) in can_land
+            or not any(each.why_not_lifted(book, position, source) for each in self._amendments)
+        ]
