@@ -65,7 +65,7 @@ def deals(keys, name):
 def names_to_fit(policy, keys):
     """The weights that make a difference in enough of these games."""
     found = list(map(traits, keys))
-    if found[0].only_leave:
+    if any(each.leaving for each in found):
         names = [*WHERE_CARDS_LEAVE, *(["card", "shortage"] if policy == "hints" else ["width"])]
         if found[0].has_stock and policy == "hints":
             names += ["idle", "unknown"]

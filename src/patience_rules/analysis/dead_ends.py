@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from enum import StrEnum
 from heapq import heappop, heappush
-from typing import Any, final
+from typing import final
 
 import attrs
 
-from patience_rules.analysis.board.refereed import seeing_board
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
-from patience_rules.analysis.board.choice import removal_board
-from patience_rules.analysis.board.protocol import DRAW, Board
+from patience_rules.analysis.board.choice import fair_board
+from patience_rules.analysis.board.protocol import DRAW
 from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.traits import traits_of
 from patience_rules.analysis.unseen import as_seen
@@ -104,10 +103,7 @@ def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
     traits = traits_of(referee.book, position)
     are_alike = is_read_in_full(traits, position)
     shortcuts = Shortcuts(one_of_each=are_alike, any_space=are_alike)
-    weights = weights_for(traits, "hints")
-    board: Board[Any] = removal_board(traits, position, weights, masked=True) or seeing_board(
-        referee, traits, position, weights, shortcuts
-    )
+    board = fair_board(referee, traits, position, weights_for(traits, "hints"), shortcuts)
     has_seen_the_stock = traits.redeals_for_ever and not position.stock
     start = board.start()
     cards = board.cards_in_play(start)

@@ -7,7 +7,6 @@ from typing import final
 import attrs
 
 from patience_rules.analysis.board.building import BuildingBoard
-from patience_rules.analysis.board.choice import only_leave
 from patience_rules.analysis.board.refereed import only_refuses
 from patience_rules.analysis.board.shortcuts import Splits, is_read_in_full, proven
 from patience_rules.analysis.costs.weights import Weights, mechanism_of
@@ -60,7 +59,7 @@ def analysis_report(variant: Variant | str) -> AnalysisReport:
         "No card counts as safe until the game is plainly won.": not has_safe_moves,
         "The solver takes a card straight from the stock, since it comes round.": shortcuts.talon,
         "A run is parted only to let a card go up.": shortcuts.splits is not Splits.ALWAYS,
-        "A count of the ranks shows early that a line is lost.": only_leave(traits, start),
+        "A count of the ranks shows early that a line is lost.": traits.leaving,
         "A deal can be proved lost by an easier game.": is_read and can_be_relaxed(traits, start),
     }
     return AnalysisReport(

@@ -43,24 +43,24 @@ class _Watched(Sequence[Card]):
     __class__ = property(_searched)  # type: ignore[assignment]
 
 
-def taken_by_each_top(book: Rulebook) -> list[list[Card]] | None:
-    """What the first foundation takes on each card of `DECK`, or `None` if more can matter.
+def taken_by_each_top(book: Rulebook) -> dict[Card | None, frozenset[Card]] | None:
+    """What the first foundation takes on each card, or `None` if more can matter.
 
     A rule that reads nothing else of a pile must answer alike for every pile with that top card.
     If it counts the cards, it is asked about each height.
     """
-    table = []
+    table: dict[Card | None, frozenset[Card]] = {}
     for top in DECK:
-        table.append(book.taken_by(0, Pile([top]), None))
+        table[top] = frozenset(book.taken_by(0, Pile([top]), None))
         for height in range(1, len(book.pack)):
             cards = _Watched(top, height)
             pile = trusted_pile(cast("tuple[Card, ...]", cards), 0)
             cards.was_counted = False
             try:
-                taken = book.taken_by(0, pile, None)
+                taken = frozenset(book.taken_by(0, pile, None))
             except Exception:  # the rule did something that only real cards allow
                 return None
-            if cards.was_searched or taken != table[-1]:
+            if cards.was_searched or taken != table[top]:
                 return None
             if not cards.was_counted:
                 break

@@ -13,8 +13,8 @@ from itertools import islice
 
 import attrs
 
-from patience_rules.analysis.top_card import taken_by_each_top
-from patience_rules.model import Card, Move, Pile, PileId, PileKind, Position
+from patience_rules.analysis.leaving import Leaving, leaving_in
+from patience_rules.model import Card, Move, Pile, PileKind, Position
 from patience_rules.model.card import DECK, RANKS
 from patience_rules.rules.any_variant import referee_of
 from patience_rules.rules.authoring.hooks import HOOKS, METHODS
@@ -76,11 +76,8 @@ class Traits:
     """Only what is vouched for."""
     has_one_pile: bool
     """Whether the game is played like Golf, on a foundation that goes up or down."""
-    follows_on: _ByCard | None
-    """If the top card of a lone foundation says all: what it takes on each card, and when empty."""
-    only_leave: bool
-    covers: tuple[tuple[int, ...], ...] = ()
-    hand: PileId | None = None
+    leaving: Leaving | None
+    """All the rules, if cards only leave the table. Then nothing is `unread` to its own board."""
     base_rank: int
     builds_on: _ByCard
     """For each card, the set that may be put on it."""
@@ -120,7 +117,7 @@ def traits_of(book: Rulebook, position: Position) -> Traits:
 def _read(book: Rulebook, base_rank: int) -> Traits:
     start, unread = book.sample_start, _unread(book)
     route = book.drawing.like.route or Route(None)
-    refill, runs = book.following.like.aftermath or Aftermath()
+    refill, runs, _ = book.following.like.aftermath or Aftermath()
     ending = book.winning.like.ending or ALL_UP
     likely = book.founding.like.facts(book)
 
@@ -146,7 +143,6 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         return card_set(card for card in DECK if book.filling.admits(card, source, base_rank))
 
     judges_groups = _judges_groups(book)
-    follows_on = None if unread or any(builds) else _follows_on(book)
     return Traits(
         book=book,
         unread=unread,
@@ -158,8 +154,7 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         group_rule=book.joining.group_rule,
         foundation=book.founding.facts(book),
         has_one_pile=likely.goes_up_or_down,
-        follows_on=follows_on,
-        only_leave=follows_on is not None,
+        leaving=leaving_in(book),
         base_rank=base_rank,
         builds_on=builds,
         joins_on=joins,
@@ -190,7 +185,7 @@ def _unread(book: Rulebook) -> frozenset[str]:
     vouched = (
         ("draw", book.drawing, (route := book.drawing.route) and not route.waits),
         ("veto", book.limiting, book.limiting.room),
-        ("afterwards", book.following, book.following.aftermath),
+        ("afterwards", book.following, (after := book.following.aftermath) and not after.fills_hand),
         ("is_won", book.winning, book.winning.ending),
         (
             "foundation_takes",
@@ -202,13 +197,6 @@ def _unread(book: Rulebook) -> frozenset[str]:
     names = (name for hook, part, facts in vouched if not facts for name in part.written or [hook])
     amending = (hook.name for hook in HOOKS.values() if getattr(book, hook.slot).amendment)
     return frozenset((*names, *amending, *["shape"] * bool(book.shape.covers), *book.overruling))
-
-
-def _follows_on(book: Rulebook) -> _ByCard | None:
-    if len(book.plan.foundations) != 1 or book.founding.sees_the_table:
-        return None
-    taken = taken_by_each_top(book)
-    return taken and (*map(card_set, taken), card_set(book.taken_by(0, Pile(), None))) or None
 
 
 def _by_card(holds: Callable[[Card, Card], bool]) -> _ByCard:

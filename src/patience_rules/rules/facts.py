@@ -209,6 +209,8 @@ class Aftermath(NamedTuple):
 
     refill: Refilling | None = None
     runs: LeavingRuns | None = None
+    fills_hand: bool = False
+    """Whether the stock refills the first reserve whenever that is empty."""
 
     @property
     def calm_sizes(self) -> range:

@@ -307,6 +307,11 @@ class Drawing(Part):
         return False
 
     @property
+    def hand_route(self) -> Route | None:
+        """The whole rule as data, if each card only waits in that hand on its way to the waste."""
+        return None
+
+    @property
     def shuffles(self) -> bool:
         """Whether a draw shuffles cards, so that the deal must set `Position.shuffle`."""
         return False

@@ -119,6 +119,8 @@ class Weights(NamedTuple):
 def mechanism_of(traits: Traits) -> str:
     """The name of the weights for a variant, by how it is played."""
     lifts_any = all(cards.bit_count() > 8 for cards in traits.joins_on[:-1])
+    if traits.book.founding.pairing:
+        return "pairs, stock" if traits.has_stock else "pairs"
     if traits.has_one_pile:
         return "one pile, stock" if traits.has_stock else "one pile"
     if traits.gathers and lifts_any:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from patience_rules.analysis.board.choice import removal_board
+from patience_rules.analysis.board.choice import fair_board
 from patience_rules.analysis.board.protocol import Board
 from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits, as_a_player_sees
@@ -118,12 +118,10 @@ def hint_board(referee: Referee, position: Position, weights: Weights | None = N
     """The board that hints are found on."""
     traits = traits_of(referee.book, position)
     weights = weights or weights_for(traits, "hints")
-    if board := removal_board(traits, position, weights, masked=True):
-        return board
     shortcuts = as_a_player_sees(traits, position)
     if traits.gathers:  # idle ways to part a run would use up any budget
         shortcuts = shortcuts._replace(splits=Splits.TO_LENGTHEN)
-    return seeing_board(referee, traits, position, weights, shortcuts)
+    return fair_board(referee, traits, position, weights, shortcuts)
 
 
 def is_worth_drawing(referee: Referee, board: Board[Any], position: Position) -> bool:

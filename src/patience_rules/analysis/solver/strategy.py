@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.choice import removal_board
-from patience_rules.analysis.board.protocol import Board, N
+from patience_rules.analysis.board.removal.base import RemovalBoard
 from patience_rules.analysis.board.removal.backwards import backwards, forwards
 from patience_rules.analysis.board.removal.one_pile import OnePileBoard
 from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard
@@ -112,15 +112,15 @@ def finish(searching: Search) -> list[Move] | None:
         return found
 
 
-def _from_both_ends(board: Board[N], position: Position, budget: Budget) -> Search:
+def _from_both_ends(board: RemovalBoard, position: Position, budget: Budget) -> Search:
     """Search where cards only leave, and beside that the same game backwards, if there is one."""
-    reversed_game = backwards(board.traits, position)
+    reversed_game = backwards(board.leaving, position)
     if reversed_game is None:
         return search(board, budget, restarts=False, max_bytes=MAX_BYTES)
     memory = _OF_THE_REVERSED_GAME.bytes
 
     def from_the_end() -> Search:
-        reversed_board = OnePileBoard(*reversed_game, board.weights, masked=False)
+        reversed_board = OnePileBoard(board.traits, *reversed_game, board.weights, masked=False)
         line = yield from search(reversed_board, budget, restarts=False, max_bytes=memory)
         return line and forwards(line, position)
 

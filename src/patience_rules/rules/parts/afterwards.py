@@ -238,7 +238,8 @@ class InTurn(Following):
         runs = [it.runs for it in each if it and it.runs]
         if None in each or len(refills) > 1 or len(runs) > 1:
             return None
-        return Aftermath(next(iter(refills), None), next(iter(runs), None))
+        fills_hand = any(it and it.fills_hand for it in each)
+        return Aftermath(next(iter(refills), None), next(iter(runs), None), fills_hand)
 
     def leaves_on_foundation(self, index: int, cards: tuple[Card, ...]) -> bool:
         return any(part.leaves_on_foundation(index, cards) for part in self.like.parts)

@@ -12,7 +12,7 @@ from patience_rules.model import Effect, PileId, Position
 from patience_rules.model.effects import trusted_recycle, trusted_transfer
 from patience_rules.model.position import MAX_REDEALS
 from patience_rules.rules.checks import optional_int, require_int
-from patience_rules.rules.facts import Route, from_stock
+from patience_rules.rules.facts import Aftermath, Route, from_stock
 from patience_rules.rules.parts.afterwards import InTurn
 from patience_rules.rules.parts.stock import ToWaste, passes_rule, tell_passes
 from patience_rules.rules.refusal import Refusal
@@ -46,6 +46,10 @@ class Hand(Drawing):
             require_int("passes", self.passes, 1, MAX_REDEALS)
         if self.passes != 1 and not self.draws:
             raise VariantError("a hand with no draw has no waste to turn over: leave out passes")
+
+    @property
+    def hand_route(self) -> Route | None:
+        return Route(PileId.WASTE.kind, passes=self.passes) if self.draws else None
 
     def completed(self, book: Rulebook) -> Rulebook:
         following = book.following.under(InTurn((_RefillHand(),)))
@@ -104,7 +108,7 @@ def _without_a_hand(book: Rulebook, _: bool) -> Rulebook:
 
 @attrs.frozen
 class _RefillHand(Following):
-    turn = 5
+    turn, aftermath = 5, Aftermath(fills_hand=True)
 
     def afterwards(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
         return () if position.reserves[0].cards else from_stock(position, (_HAND,))

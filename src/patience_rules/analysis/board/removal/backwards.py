@@ -8,28 +8,25 @@ from __future__ import annotations
 
 import attrs
 
-from patience_rules.analysis.traits import EVERY_CARD, UNKNOWN, Traits
-from patience_rules.model import Move, Pile, Position
+from patience_rules.analysis.leaving import Leaving
+from patience_rules.model import Card, Move, Pile, Position
+from patience_rules.model.card import DECK
 
 
-def backwards(traits: Traits, position: Position) -> tuple[Traits, Position] | None:
+def backwards(leaving: Leaving, position: Position) -> tuple[Leaving, Position] | None:
     """The reversed game, where there is one. The foundation's top card is its last column."""
-    follows, top = traits.follows_on, position.foundations[0].cards[-1:]
-    if follows is None or position.stock or position.reserves or any(traits.covers):
+    top, columns = position.foundations[0].cards[-1:], range(len(position.tableau))
+    if leaving.pairing or leaving.covers or position.stock or position.reserves:
         return None
-    if not top and follows[UNKNOWN] != EVERY_CARD:
+    if not top and len(leaving.takes[None]) < len(DECK):
         return None
-    cards, columns = range(UNKNOWN), range(len(position.tableau))
-    precedes = [sum((follows[host] >> card & 1) << host for host in cards) for card in cards]
-    return (
-        attrs.evolve(
-            traits, follows_on=(*precedes, EVERY_CARD), covers=(*(() for _ in columns), (*columns,))
-        ),
-        Position(
-            [*(Pile(pile.cards[::-1]) for pile in position.tableau), Pile(top)],
-            foundations=[Pile()],
-        ),
-    )
+    takes: dict[Card | None, frozenset[Card]] = {
+        card: frozenset(host for host in DECK if card in leaving.takes[host]) for card in DECK
+    }
+    takes[None] = frozenset(DECK)
+    piles = [*(Pile(pile.cards[::-1]) for pile in position.tableau), Pile(top)]
+    covers = (*(() for _ in columns), tuple(columns))
+    return attrs.evolve(leaving, takes=takes, covers=covers), Position(piles, foundations=[Pile()])
 
 
 def forwards(line: list[Move], position: Position) -> list[Move]:

@@ -10,6 +10,7 @@ from typing_extensions import override
 from patience_rules.analysis.board.protocol import Board, Effort, Node
 from patience_rules.analysis.board.removal.places import Places
 from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.leaving import Leaving
 from patience_rules.analysis.traits import Traits, members
 from patience_rules.model import PileId, Position
 
@@ -44,9 +45,11 @@ class RemovalBoard(Board[Remains]):
     position is left out if it is short of helpers, or was reached before with fewer draws.
     """
 
-    def __init__(self, traits: Traits, start: Position, weights: Weights, *, masked: bool) -> None:
+    def __init__(self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool) -> None:
         self.traits, self.weights, self._masked = traits, weights, masked
-        self._places = places = Places(traits, start, masked=masked)
+        self.leaving = leaving
+        self._places = places = Places(leaving, start, masked=masked)
+        self._must_go = places.every if traits.ending.clears_the_rest else places.columns
         self._prices = [
             weights.card + (weights.depth + weights.depth_squared * depth) * depth
             for depth in (places.under[card].bit_count() for card in range(len(places.piles)))
@@ -67,11 +70,11 @@ class RemovalBoard(Board[Remains]):
 
     @override
     def at(self, position: Position) -> Self:
-        return type(self)(self.traits, position, self.weights, masked=self._masked)
+        return type(self)(self.traits, self.leaving, position, self.weights, masked=self._masked)
 
     @override
     def is_won(self, state: Remains) -> bool:
-        return not state.left & self._places.must_go
+        return not state.left & self._must_go
 
     @override
     def cards_in_play(self, state: Remains) -> int:

@@ -8,7 +8,8 @@ from patience_rules.analysis.board.protocol import DRAW, Child, Step
 from patience_rules.analysis.board.removal.base import FOUNDATION, Remains, RemovalBoard
 from patience_rules.analysis.board.removal.shortages import Shortages
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import NUMBER, UNKNOWN, Traits, members
+from patience_rules.analysis.leaving import Leaving
+from patience_rules.analysis.traits import Traits, members
 from patience_rules.model import Move, Position
 
 _BITS = 7  # enough for the index of any card
@@ -21,13 +22,13 @@ class OnePileBoard(RemovalBoard):
     The foundation's first top card has the index after the last of the stock.
     """
 
-    def __init__(self, traits: Traits, start: Position, weights: Weights, *, masked: bool) -> None:
-        super().__init__(traits, start, weights, masked=masked)
-        places, follows = self._places, traits.follows_on or ()
-        first, self._end = places.waste_ends, len(places.numbers)
-        top = start.foundations[0].top
-        takes = places.each_among(follows)
-        takes.append(places.among(follows[UNKNOWN if top is None else NUMBER[top]]))
+    def __init__(self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool) -> None:
+        super().__init__(traits, leaving, start, weights, masked=masked)
+        places = self._places
+        first, self._end = places.waste_ends, len(places.cards)
+        takes = [
+            places.among(leaving.takes[top]) for top in (*places.cards, start.foundations[0].top)
+        ]
         takes = [cards & places.table & ~places.unseen for cards in takes]
         self._takes = [0 if places.unseen >> host & 1 else cards for host, cards in enumerate(takes)]
         self._kinds = [*map(self._takes.index, self._takes)]
@@ -39,7 +40,7 @@ class OnePileBoard(RemovalBoard):
             for card in members(cards):
                 hosts[card] |= takers
         under = [cards & ~places.unseen for cards in places.under]
-        self._needy = places.must_go & places.table & ~places.unseen
+        self._needy = self._must_go & places.table & ~places.unseen
         self._shortages = Shortages(self._needy, hosts, under, weights)
 
         # Each of these goes by the `next_card`.
@@ -67,7 +68,7 @@ class OnePileBoard(RemovalBoard):
     @override
     def is_won(self, state: Remains) -> bool:
         is_drawn = state.next_card == self._end or not self.traits.ending.clears_the_rest
-        return is_drawn and not state.left & self._places.must_go
+        return is_drawn and not state.left & self._must_go
 
     @override
     def may_draw(self, state: Remains) -> bool:
@@ -79,7 +80,7 @@ class OnePileBoard(RemovalBoard):
 
     @override
     def children(self, state: Remains, toll: int) -> list[Child]:
-        if self._masked or not state.left & self._places.must_go:
+        if self._masked or not state.left & self._must_go:
             children = self.choices(state)
             if self.may_draw(state):
                 key = state.left << _BITS | self._kinds[state.next_card]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 from typing_extensions import override
 
@@ -12,8 +13,10 @@ from patience_rules.analysis.board.protocol import DRAW, Child, Step
 from patience_rules.analysis.board.removal.base import FOUNDATION, Remains, RemovalBoard
 from patience_rules.analysis.board.removal.shortages import Shortages
 from patience_rules.analysis.costs.weights import Weights
+from patience_rules.analysis.leaving import Leaving
 from patience_rules.analysis.traits import Traits, members
 from patience_rules.model import Move, PileId, Position
+from patience_rules.rules.facts import Pairing, Route
 
 _BITS = 7  # enough for the index of any card
 _REDEAL_BITS = 30
@@ -25,20 +28,22 @@ class PairsBoard(RemovalBoard):
     The talon keeps its order, so its cards that are left and `next_card` say all about it.
     """
 
-    def __init__(self, traits: Traits, start: Position, weights: Weights, *, masked: bool) -> None:
-        super().__init__(traits, start, weights, masked=masked)
-        places, route, seen = self._places, traits.route, ~self._places.unseen
+    def __init__(self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool) -> None:
+        super().__init__(traits, leaving, start, weights, masked=masked)
+        places, route, seen = self._places, leaving.route or Route(None), ~self._places.unseen
+        pairing = cast("Pairing", leaving.pairing)
+        self._hand, self._overlaps = leaving.hand, pairing.overlap and bool(leaving.covers)
         self._first, self._redeals = places.table.bit_length(), start.redeals
         self._is_endless, self._count = route.passes is None, route.rounds
         self._most_redeals = sys.maxsize if route.passes is None else route.passes - 1
-        self._loners = places.among(traits.loners)
-        self._partners = partners = places.each_among(traits.partners)
-        self._needy = places.must_go & ~self._loners
+        self._loners = places.among(leaving.takes[None])
+        self._partners = partners = [places.among(pairing.partners[it]) for it in places.cards]
+        self._needy = self._must_go & ~self._loners
 
         # A card goes after all that lie over it, but perhaps together with one that is right on it.
         out_of_reach = [1 << card for card in range(len(partners))]
         for card in members(places.table & seen):
-            near = sum(1 << each for each in places.beneath[card]) * traits.pairs_with_cover
+            near = sum(1 << each for each in places.beneath[card]) * self._overlaps
             for lower in members(places.under[card] & ~near & seen):
                 out_of_reach[card] |= 1 << lower
                 out_of_reach[lower] |= 1 << card
@@ -69,7 +74,7 @@ class PairsBoard(RemovalBoard):
 
     def _showing(self, left: int, next_card: int) -> int:
         """The waste's top card and the hand."""
-        coming = left >> next_card << next_card if self.traits.hand else 0
+        coming = left >> next_card << next_card if self._hand else 0
         return (1 << next_card >> 1) & self._places.talon | coming & -coming
 
     def _drawn(self, left: int, next_card: int) -> int:
@@ -138,11 +143,12 @@ class PairsBoard(RemovalBoard):
         for card in members(free):
             for other in members(partners[card] & (free | offered) & -(2 << card)):
                 yield card, other, 1 + (later >> other & 1)
-            for lower in places.beneath[card] if self.traits.pairs_with_cover else ():
+            for lower in places.beneath[card] if self._overlaps else ():
                 is_a_partner = (partners[card] & state.left & ~places.unseen) >> lower & 1
-                if is_a_partner and places.covers[lower] & state.left == 1 << card:
+                is_a_place = places.columns >> lower & 1
+                if is_a_partner and is_a_place and places.covers[lower] & state.left == 1 << card:
                     yield card, lower, 1
-        if self.traits.hand and offered:
+        if self._hand and offered:
             for card, other in pairwise(members(state.left & places.talon)):
                 if (partners[card] & offered) >> other & offered >> card & 1:
                     yield card, other, 1 + (later >> card & 1)
@@ -192,7 +198,7 @@ class PairsBoard(RemovalBoard):
                 if not self._is_endless:
                     drawn = (left & (1 << next_card) - 1) >> self._first
                     cost += self.weights.drawn * drawn.bit_count() + self.weights.redeal * redeals
-            key, stage = self._key(left, next_card, redeals), (left & self._places.must_go).bit_count()
+            key, stage = self._key(left, next_card, redeals), (left & self._must_go).bit_count()
             children.append((cost + shortages.cost(slacks), key, stage, 0, step))
         return children
 
@@ -231,7 +237,7 @@ class PairsBoard(RemovalBoard):
         def place(card: int) -> PileId:
             if card < self._first:
                 return self._places.piles[card]
-            return self.traits.hand if self.traits.hand and card >= next_card else PileId.WASTE
+            return self._hand if self._hand and card >= next_card else PileId.WASTE
 
         target = FOUNDATION if card == other else place(other)
         return [*[Move.DRAW] * draws, Move(place(card), target)]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from patience_rules.analysis.traits import NUMBER, Traits, members
+from patience_rules.analysis.leaving import Leaving
+from patience_rules.analysis.traits import members
 from patience_rules.model import Card, PileId, PileKind, Position
 
 _ON_THE_TABLE = (PileKind.TABLEAU, PileKind.RESERVE)
@@ -17,7 +16,7 @@ class Places:
     the bottom up, the hand, and the stock in the order in which it is drawn.
     """
 
-    def __init__(self, traits: Traits, position: Position, *, masked: bool) -> None:
+    def __init__(self, leaving: Leaving, position: Position, *, masked: bool) -> None:
         cards: list[Card] = []
         self.piles: list[PileId] = []
         """Where each card of the table lies."""
@@ -26,7 +25,7 @@ class Places:
         self.columns = self.unseen = 0
         in_pile: dict[PileId, int] = {}
         for place, pile in position.piles.items():
-            if place.kind in _ON_THE_TABLE and pile and place != traits.hand:
+            if place.kind in _ON_THE_TABLE and pile and place != leaving.hand:
                 first = len(cards)
                 cards += pile.cards
                 self.piles += [place] * len(pile)
@@ -34,21 +33,20 @@ class Places:
                 in_pile[place] = (1 << len(cards)) - (1 << first)
                 self.columns |= in_pile[place] * (place.kind is PileKind.TABLEAU)
                 self.unseen |= masked * ((1 << pile.hidden) - 1 << first)
-        for index, covers in enumerate(traits.covers):
+        for index, covers in enumerate(leaving.covers):
             for card in members(in_pile.get(PileId.tableau(index), 0)):
                 self.covers[card] |= sum(in_pile.get(PileId.tableau(each), 0) for each in covers)
         self.table = (1 << len(cards)) - 1
 
         cards += position.waste.cards
         self.waste_ends = len(cards)
-        cards += position[traits.hand].cards if traits.hand else ()
+        cards += position[leaving.hand].cards if leaving.hand else ()
         self.unseen |= masked * ((1 << len(position.stock)) - 1 << len(cards))
         cards += position.stock.cards[::-1]
-        self.numbers = [NUMBER[card] for card in cards]
-        """Each card's number in the traits."""
+        self.cards = cards
+        self._among: dict[frozenset[Card], int] = {}
         self.every = (1 << len(cards)) - 1
         self.talon = self.every ^ self.table
-        self.must_go = self.every if traits.ending.clears_the_rest else self.columns
 
         self.beneath: list[list[int]] = [[] for _ in cards]
         """For each card, those that it lies right on."""
@@ -79,11 +77,8 @@ class Places:
                 freed |= 1 << lower
         return freed & left
 
-    def among(self, numbers: int) -> int:
-        """The cards whose numbers are in a set of the traits."""
-        return sum([1 << at for at, number in enumerate(self.numbers) if numbers >> number & 1])
-
-    def each_among(self, sets: Sequence[int]) -> list[int]:
-        """A table of the traits, from each number to a set, restated over these cards."""
-        restated = {numbers: self.among(numbers) for numbers in set(sets)}
-        return [restated[sets[number]] for number in self.numbers]
+    def among(self, cards: frozenset[Card]) -> int:
+        """The set of those that are one of `cards`."""
+        if cards not in self._among:
+            self._among[cards] = sum([1 << at for at, it in enumerate(self.cards) if it in cards])
+        return self._among[cards]
