@@ -7,7 +7,7 @@ more number stands for every card that the player has not seen.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -21,6 +21,7 @@ from patience_rules.rules.authoring.hooks import HOOKS, METHODS
 from patience_rules.rules.facts import (
     ALL_UP,
     Aftermath,
+    Bans,
     Ending,
     FoundationFacts,
     GroupRule,
@@ -66,11 +67,14 @@ class Traits:
     book: Rulebook
     unread: frozenset[str]
     """The hooks and methods whose answers only the referee knows."""
+    has_defs: bool
+    """Whether a hand-written hook may look at the foundations."""
     route: Route
     refill: Refilling | None
     runs: LeavingRuns | None
     ending: Ending
     room: Room
+    bans: Bans | None
     group_rule: GroupRule | None
     foundation: FoundationFacts
     """Only what is vouched for."""
@@ -100,6 +104,8 @@ class Traits:
     gathers: bool
     """Whether the game is won by putting runs together in the columns."""
     redeals_for_ever: bool
+    regathers_for_ever: bool
+    """Whether a draw is a move like any other: it shows no new card, and is never used up."""
     hides_cards: bool
     has_stock: bool
     has_cells: bool
@@ -116,7 +122,8 @@ def traits_of(book: Rulebook, position: Position) -> Traits:
 @lru_cache(maxsize=REMEMBERED_VARIANTS)
 def _read(book: Rulebook, base_rank: int) -> Traits:
     start, unread = book.sample_start, _unread(book)
-    route = book.drawing.like.route or Route(None)
+    drawing = book.drawing.like
+    route = drawing.route or Route(None)
     refill, runs, _ = book.following.like.aftermath or Aftermath()
     ending = book.winning.like.ending or ALL_UP
     likely = book.founding.like.facts(book)
@@ -133,6 +140,8 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         bonds = tuple(built & joined for built, joined in zip(builds, joins, strict=True))
     order = likely.step or bool(runs or ending.suit_step)
     levels = [_level(card, base_rank, order, ending) for card in DECK]
+    if likely.series:
+        levels = [_level_in_series(card, likely.series) for card in DECK]
 
     def fillers(source: PileKind) -> int:
         return card_set(card for card in DECK if book.fills((card,), source, base_rank))
@@ -143,14 +152,18 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         return card_set(card for card in DECK if book.filling.admits(card, source, base_rank))
 
     judges_groups = _judges_groups(book)
+    seeing = [book.founding, book.limiting, book.drawing, book.following, book.winning]
+    seeing.append(book.extending)
     return Traits(
         book=book,
         unread=unread,
+        has_defs=bool(book.overruling) or any(part.written for part in seeing),
         route=route,
         refill=refill,
         runs=runs,
         ending=ending,
         room=book.limiting.like.room or Room(),
+        bans=book.limiting.like.bans,
         group_rule=book.joining.group_rule,
         foundation=book.founding.facts(book),
         has_one_pile=likely.goes_up_or_down,
@@ -158,7 +171,7 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         base_rank=base_rank,
         builds_on=builds,
         joins_on=joins,
-        bonds_on=bonds if any(bonds) else builds,
+        bonds_on=bonds if any(bonds) or builds[0] == EVERY_CARD else builds,
         hosts=_by_card(lambda host, card: card in book.builds_on[host]),
         levels=(*levels, LEVELS - 1),
         forerunners=_by_card(
@@ -169,6 +182,10 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         judges_groups=judges_groups,
         gathers=bool(runs or ending.suit_step),
         redeals_for_ever=_redeals_for_ever(book) if unread else route.passes is None,
+        regathers_for_ever=(
+            drawing.rearranges and drawing.most_redeals is None
+            and not (drawing.shuffles or start.stock)
+        ),
         hides_cards=book.hides_cards,
         has_stock=bool(start.stock),
         has_cells=bool(start.cells),
@@ -183,8 +200,8 @@ def _unread(book: Rulebook) -> frozenset[str]:
         return frozenset(METHODS)
     rule = book.joining.group_rule
     vouched = (
-        ("draw", book.drawing, (route := book.drawing.route) and not route.waits),
-        ("veto", book.limiting, book.limiting.room),
+        ("draw", book.drawing, book.drawing.route),
+        ("veto", book.limiting, book.limiting.room or book.limiting.bans),
         ("afterwards", book.following, (after := book.following.aftermath) and not after.fills_hand),
         ("is_won", book.winning, book.winning.ending),
         (
@@ -208,6 +225,12 @@ def _level(card: Card, base_rank: int, step: int, ending: Ending) -> int:
     if ending.suit_step > 0:
         return LEVELS - 1 - rise % LEVELS
     return rise * step % LEVELS if step else LEVELS - 1
+
+
+def _level_in_series(card: Card, series: Sequence[Sequence[frozenset[Card]]]) -> int:
+    """How far along the foundations the card goes, on average, in thirteenths."""
+    shares = [at / len(each) for each in series for at, cards in enumerate(each) if card in cards]
+    return int(LEVELS * sum(shares) / len(shares)) if shares else LEVELS - 1
 
 
 @lru_cache(maxsize=REMEMBERED_VARIANTS)
@@ -237,6 +260,8 @@ def _groups(book: Rulebook) -> Iterator[tuple[Card, ...]]:
 def _redeals_for_ever(book: Rulebook) -> bool:
     """Whether a first redeal is allowed and not counted. Only a search's order rests on this."""
     start, referee = book.sample_start, referee_of(book.variant)
+    if book.drawing.hand_route:
+        return book.drawing.hand_route.passes is None
     spent = attrs.evolve(start, stock=Pile(), waste=Pile(start.stock.cards))
     if not start.stock or referee.check(spent, Move.DRAW) is not None:
         return False

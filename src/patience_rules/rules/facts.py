@@ -156,6 +156,15 @@ class Room(NamedTuple):
     """Whether a group move only stands for single moves by way of the empty piles."""
 
 
+class Bans(NamedTuple):
+    """A veto that goes only by the piles of a move."""
+
+    height: int = sys.maxsize
+    """The most cards that a move may leave in the column that it goes to."""
+    between: tuple[PileKind, PileKind] | None = None
+    """No card goes from a pile of the first kind to one of the second."""
+
+
 class FoundationFacts(NamedTuple):
     """What is known of the rule for the foundations. Each default is the cautious answer."""
 
@@ -173,6 +182,10 @@ class FoundationFacts(NamedTuple):
     """In that case, whether the king and the ace are neighbours."""
     capacity: int | None = None
     """The most cards that one foundation can take."""
+    series: tuple[tuple[frozenset[Card], ...], ...] = ()
+    """For each foundation, the cards that it takes at each height, if nothing else matters."""
+    in_any_order: bool = False
+    """No rule of this part reads the order of a foundation's cards, apart from its first."""
 
 
 class Pairing(NamedTuple):

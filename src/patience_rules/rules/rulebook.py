@@ -21,6 +21,7 @@ from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.deal_plan import DealPlan
 from patience_rules.rules.facts import (
     Aftermath,
+    Bans,
     Ending,
     FoundationFacts,
     GroupRule,
@@ -275,6 +276,11 @@ class Limiting(Part):
         """The whole rule as data, if it only limits the size of a group."""
         return None
 
+    @property
+    def bans(self) -> Bans | None:
+        """The whole rule as data, if it goes only by the piles of a move."""
+        return None
+
 
 class Drawing(Part):
     """What a draw does, and when it is allowed."""
@@ -309,6 +315,16 @@ class Drawing(Part):
     @property
     def hand_route(self) -> Route | None:
         """The whole rule as data, if each card only waits in that hand on its way to the waste."""
+        return None
+
+    @property
+    def rearranges(self) -> bool:
+        """Whether a draw with no stock left only lays the cards of the columns out anew."""
+        return False
+
+    @property
+    def most_redeals(self) -> int | None:
+        """In that case, the limit on how often, if there is one."""
         return None
 
     @property
@@ -359,6 +375,11 @@ class Winning(Part):
     def ending(self) -> Ending | None:
         """The whole rule as data, if it only says how the columns and the other piles end."""
         return None
+
+    @property
+    def sorts_rows(self) -> bool:
+        """Whether each row of the shape must rise in suit from the base rank."""
+        return False
 
 
 @attrs.frozen(kw_only=True, eq=False, slots=False)

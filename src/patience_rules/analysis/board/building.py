@@ -13,8 +13,10 @@ from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import EVERY_CARD, NUMBER, UNKNOWN, Traits
 from patience_rules.model import Move, PileKind, Position
 from patience_rules.model.card import DECK
+from patience_rules.rules.facts import Bans
 
 _NO_LIMIT = 10**6
+_BETWEEN_COLUMNS = (PileKind.TABLEAU, PileKind.TABLEAU)
 _OPEN_TABLE = Effort(10_000, 10_000)
 _RUNS = Effort(3_000, 8_000)
 _OTHER = Effort(4_000, 4_000)
@@ -44,7 +46,9 @@ class BuildingBoard(Piles):
         self._fillers = traits.fillers_from
         self._fillers_from = [self._fillers[place.kind] for place in self.places]
         self._fillers_from_columns = self._fillers[PileKind.TABLEAU]
-        self._draws_plainly = self._to_waste and not traits.redeals_for_ever
+        self._draws_plainly = self._to_waste and not (traits.redeals_for_ever or traits.route.waits)
+        self._kinds = [place.kind for place in self.places]
+        self._moves_between_columns = not traits.bans or traits.bans.between != _BETWEEN_COLUMNS
 
     # Listing.
 
@@ -76,7 +80,8 @@ class BuildingBoard(Piles):
                         self._add_ups(steps, state, source, column.top_card, 1)
                     if cells and column.top_card:
                         steps += [(source, cell, 1) for cell in cells]
-            self._add_groups(steps, state, wanted, spaces)
+            if self._moves_between_columns:
+                self._add_groups(steps, state, wanted, spaces)
             if self._returns:
                 self._add_returns(steps, state, spaces, cells)
         landing = EVERY_CARD if spaces or cells else wanted | foundations.takes
@@ -90,9 +95,37 @@ class BuildingBoard(Piles):
                 if (card := 1 << offer.card) & landing:
                     fills = spaces if card & self._fillers[PileKind.WASTE] else []
                     self._add_landings(steps, state, TALON, card, number, fills + cells)
+        if bans := self.traits.bans:
+            steps = [step for step in steps if not self._is_banned(state, step, bans)]
+        if shortcuts.settles and forces and (settling := self._settling_step(state, steps)):
+            return [settling]
         if spaces and self.traits.judges_groups:
             return [step for step in steps if self._may_land(state, step)]
         return steps
+
+    def _is_banned(self, state: State, step: Step, bans: Bans) -> bool:
+        source, goal, count = step
+        if source == TALON:
+            source, count = self.waste, 1
+        if 0 <= goal < self.columns and state.piles[goal].height + count > bans.height:
+            return True
+        kinds = self._kinds
+        return bans.between is not None and bans.between == (
+            PileKind.FOUNDATION if source < 0 else kinds[source],
+            PileKind.FOUNDATION if goal < 0 else kinds[goal],
+        )
+
+    def _settling_step(self, state: State, steps: list[Step]) -> Step | None:
+        """A move onto a card that has no move left but to go up. See `cards_settle`."""
+        traits = self.traits
+        for step in steps:
+            _, goal, _ = step
+            if goal >= 0 and (host := state.piles[goal]) is not EMPTY:
+                may_fill = host.top_card & traits.fillers and host.height > 1
+                is_last = host.height == 1 and not traits.fillers
+                if host.sequence > 1 or is_last or not (traits.hosts[host.top] or may_fill):
+                    return step
+        return None
 
     def _empty(self, state: State, places: Iterable[int], are_alike: bool) -> list[int]:
         empty = [at for at in places if state.piles[at] is EMPTY]
@@ -156,11 +189,14 @@ class BuildingBoard(Piles):
             parted, bonds_on = 0, self.traits.bonds_on
             for goal in goals:
                 parted |= bonds_on[piles[goal].top]
+        keeps_last_cards = self.shortcuts.keeps_last_cards
         keeps_its_place = bool(spaces) and self._are_alike(state)
 
         for source in goals:
             column = node = piles[source]
             if not (column.cuts & landing or column.reach & parted):
+                continue
+            if keeps_last_cards and column.height == 1:
                 continue
             longest = run = column.run
             if one_by_one > run and column.sequence > run:

@@ -14,6 +14,7 @@ from patience_rules.rules.rulebook import REMEMBERED_VARIANTS
 
 _SALT = 10**6
 _LONGEST_CHAIN = 26 * 13
+_IN_ANY_ORDER = {card: scramble(_SALT // 2, number) for card, number in NUMBER.items()}
 
 
 class Foundation:
@@ -62,12 +63,14 @@ class Foundation:
 class _Maker:
     """Asks `foundation_takes` about each pile once."""
 
-    def __init__(self, traits: Traits, *, asks: bool) -> None:
+    def __init__(self, traits: Traits, *, asks: bool, forgets_order: bool = False) -> None:
         book, facts = traits.book, traits.foundation
+        self._forgets_order = forgets_order
+        self._series = facts.series if asks and not book.foundation_returns else ()
         self._book = book
         self._dealt_base = traits.base_rank if book.founding.has_dealt_base else None
         self._asks = asks and not facts.takes_nothing
-        is_unknown = not (asks and facts.is_regular)
+        is_unknown = not (self._series or (asks and facts.is_regular))
         self._by_cards = is_unknown or book.foundation_returns
         self._by_place = is_unknown or traits.route.to is PileKind.FOUNDATION
         self._by_top = facts.goes_up_or_down and not self._by_cards
@@ -82,8 +85,13 @@ class _Maker:
         known = self._read.get((index, cards))
         if known is None:
             takes = self._takes(index, cards) if self._asks else 0
-            if self._by_cards:
+            if self._forgets_order:
+                first = cards[:1] * (not self._book.founding.removes)
+                marks = [sum([_IN_ANY_ORDER[card] for card in cards]), *(NUMBER[it] for it in first)]
+            elif self._by_cards:
                 marks = [takes, *(NUMBER[card] for card in cards)]
+            elif self._series:
+                marks = [*map(card_set, self._series[index][len(cards) :])]
             else:
                 marks = [takes] if self._by_top or not cards else [takes, len(cards), cards[0].rank]
             key = reduce(scramble, marks, _SALT + index * self._by_place)
@@ -125,15 +133,16 @@ class Foundations:
 class FoundationStates:
     """Works out each state of the foundations once."""
 
-    def __init__(self, traits: Traits, position: Position, *, asks: bool, finds_safe: bool) -> None:
+    def __init__(self, traits: Traits, position: Position, *, asks: bool, finds_safe: bool, forgets_order: bool = False) -> None:
         self._traits, facts = traits, traits.foundation
         self._returns = traits.book.foundation_returns
         self._deals_rows = traits.route.to is PileKind.TABLEAU and bool(position.stock)
         # Only these can have more piles than are worth keeping between searches.
         is_unbounded = not facts.is_regular or (self._returns and facts.goes_up_or_down)
-        self._maker = (
-            _shared_maker(traits) if asks and not is_unbounded else _Maker(traits, asks=asks)
-        )
+        if asks and not (is_unbounded or forgets_order):
+            self._maker = _shared_maker(traits)
+        else:
+            self._maker = _Maker(traits, asks=asks, forgets_order=forgets_order)
         self._known: dict[tuple[Foundation, ...], Foundations] = {}
         self._copies = Counter(NUMBER[card] for card in position.cards)
         piles = self._piles(position.foundations)

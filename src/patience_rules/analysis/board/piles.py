@@ -48,6 +48,7 @@ class Piles(Board[State]):
         self._refill, self._ending, route = traits.refill, traits.ending, traits.route
         self._route, self._to_waste = route, route.to is PileKind.WASTE
         self._most_redeals = sys.maxsize if traits.redeals_for_ever else (route.passes or 1) - 1
+        self._most_redeals += traits.book.drawing.like.most_redeals or 0
         self._splits_and_goes_up = shortcuts.splits is Splits.AND_GO_UP
         self._deals_rows = route.to is PileKind.TABLEAU
 
@@ -100,7 +101,7 @@ class Piles(Board[State]):
         self._early_waste = Stacks(traits, prices.in_early_waste, 3)
         self._stocks: dict[tuple[tuple[Card, ...], int], Stock] = {}
         self._foundations = FoundationStates(
-            traits, start, asks=self._asks_foundations(), finds_safe=self.shortcuts.safe_cards
+            traits, start, asks=self._asks_foundations(), finds_safe=self.shortcuts.safe_cards, forgets_order=self.shortcuts.forgets_order
         )
         ring = [NUMBER[card] for card in (*start.waste.cards, *start.stock.cards[::-1])]
         self._talons = Talons(ring, self._cards_in_a_stage, prices.in_talon)
@@ -214,6 +215,8 @@ class Piles(Board[State]):
         """Whether a draw is legal."""
         if not state.stock.height:
             return state.piles[self.waste] is not EMPTY and self._redeals_left(state.stock) > 0
+        if self._route.waits:
+            return state.piles[self.waste] is EMPTY
         if self._route.spaces == "refuse":
             return EMPTY not in state.piles[: self.columns]
         return self._route.to is not None

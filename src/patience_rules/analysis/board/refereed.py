@@ -9,15 +9,18 @@ from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
 from patience_rules.analysis.board.state import TALON, State
 from patience_rules.analysis.board.stocks import Stock
+from patience_rules.analysis.costs.rows import RowCosts
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import EVERY_CARD, Traits
 from patience_rules.analysis.unseen import first_reveal
 from patience_rules.model import Move, PileId, PileKind, Position
+from patience_rules.model.move import shared_move
 from patience_rules.rules import IllegalMoveError, Outcome
 from patience_rules.rules.engine.referee import Referee
 
 # A def for one of these cannot change what a move other than the draw leads to.
 REFUSING = frozenset({"veto", "is_won", "refuse_draw", "draw"})
+_NOT_ABOUT_MOVES = frozenset({"refuse_draw", "draw"})
 _POSITION_BYTES = 700
 _NO_PILE = 1 << 21
 _SLOWNESS_OF_CONFIRMING = 3
@@ -47,6 +50,7 @@ class RefereedBoard(BuildingBoard):
         self._referee = referee
         self._reads_each_result = not only_refuses(traits, start)
         self._reads_draws = bool(traits.unread & {"draw", "refuse_draw"})
+        self._confirms = not traits.unread <= _NOT_ABOUT_MOVES
         # A rule that the board cannot read may tell one space from another.
         shortcuts = shortcuts._replace(
             one_of_each=False, talon=shortcuts.talon and not self._reads_each_result
@@ -79,6 +83,8 @@ class RefereedBoard(BuildingBoard):
 
     def _allows(self, state: State, step: Step) -> bool:
         """A step of several moves is checked only when it is taken."""
+        if not self._confirms:
+            return True
         moves = self.moves(state, step)
         return len(moves) > 1 or self._referee.check(position_of(state), moves[0]) is None
 
@@ -161,19 +167,29 @@ class AskingBoard(RefereedBoard):
         masked: bool,
     ) -> None:
         # Where a player puts cards on the waste, they are out of play there.
-        self._discards = any(
+        self._discards = not traits.book.founding.pairing and any(
             move.target == PileId.WASTE and move != Move.DRAW for move in referee.legal_moves(start)
         )
         if self._discards:
             free = {name: 0 for name in weights._fields if name.startswith("waste")}
             weights = weights._replace(**free)
-        super().__init__(referee, traits, start, weights, Shortcuts(), masked=masked)
+        forgets_order = shortcuts.forgets_order or (
+            traits.foundation.in_any_order and not traits.has_defs
+        )
+        plain = Shortcuts(forgets_order=forgets_order)
+        super().__init__(referee, traits, start, weights, plain, masked=masked)
         self._is_loose = shortcuts.one_of_each
         self._index = {place: at for at, place in enumerate(self.places)}
         self._index |= {PileId.foundation(at): ~at for at in range(len(start.foundations))}
         self._index[PileId.STOCK] = _NO_PILE
         self._place = {at: place for place, at in self._index.items()}
         self._knows_the_stock = not start.stock
+
+    @override
+    def forget(self) -> None:
+        super().forget()
+        book = self.traits.book
+        self._rows = RowCosts(book, self.weights) if book.winning.like.sorts_rows else None
 
     @override
     def _asks_foundations(self) -> bool:
@@ -206,6 +222,8 @@ class AskingBoard(RefereedBoard):
     @override
     def read(self, position: Position) -> State:
         state = super().read(position)
+        if self._rows is not None:
+            state.cost = self._rows.of(position.tableau)
         if self.masked and self._knows_the_stock and position.stock:
             state.key += self._early_waste.read(position.stock, masked=False).key
         return state
@@ -234,7 +252,7 @@ class AskingBoard(RefereedBoard):
     def moves(self, state: State, step: Step) -> list[Move]:
         source, target, count = step
         return [
-            Move.DRAW if step == DRAW else Move(self._place[source], self._place[target], count)
+            Move.DRAW if step == DRAW else shared_move(self._place[source], self._place[target], count)
         ]
 
     @override

@@ -40,6 +40,12 @@ class Shortcuts(NamedTuple):
     through_spaces: bool = False
     """A sequence may also go card by card through the empty columns, as one step."""
     splits: Splits = Splits.ALWAYS
+    forgets_order: bool = False
+    """Foundations that hold the same cards are alike. It is a guess if a def might look there."""
+    keeps_last_cards: bool = False
+    """A column's last card goes to no other column, since its space would be of no use."""
+    settles: bool = False
+    """A move is the only move if `cards_settle` shows that it can do no harm."""
     returns: bool = True
     # The rest are guesses.
     any_space: bool = False
@@ -91,6 +97,7 @@ def has_safe_cards(traits: Traits) -> bool:
     refills_twice = drawn_to in (PileKind.TABLEAU, PileKind.RESERVE)
     return not (
         traits.unread
+        or (traits.bans and traits.bans.between)
         or traits.judges_groups
         or traits.ending != ALL_UP
         or traits.runs
@@ -124,6 +131,7 @@ def splits_can_wait(traits: Traits, position: Position) -> bool:
     return (
         has_safe_cards(traits)
         and _runs_swap(traits)
+        and not traits.bans
         and not (position.cells or traits.group_rule or traits.refill or traits.room.most)
         and not (traits.route.to is PileKind.TABLEAU and position.stock)
     )
@@ -146,8 +154,61 @@ def _runs_swap(traits: Traits) -> bool:
 
 def moves_through_spaces(traits: Traits) -> bool:
     """Whether any card can wait in any empty column. The step then stands for legal moves."""
-    is_limited = traits.group_rule or traits.room.most
+    is_limited = traits.group_rule or traits.room.most or traits.bans
     return traits.fillers == EVERY_CARD and not (is_limited or traits.gathers)
+
+
+def spaces_are_useless(traits: Traits) -> bool:
+    """Whether nothing ever comes to a space, and single cards move only to build or to go up.
+
+    A column's last card then covers nothing. Wherever else it lay, it would take the same cards
+    and be as free to go up, but it would cover a card and stand higher.
+    """
+    return (
+        _is_a_plain_table(traits)
+        and not any(traits.fillers_from.values())
+        and traits.book.filling.goes_by_bottom_card
+    )
+
+
+def cards_settle(traits: Traits, position: Position) -> bool:
+    """Whether a card may as well go at once on one that can itself only go up, as in Fan.
+
+    Here each card has one host, the next of its suit, and is that host's only guest. A host that
+    lies on its own host, or a king that has no space to go to, will next move to a foundation, and
+    its guest must go there first. So the guest is in nobody's way on it. No space takes the guest,
+    so a winning line moves it only there or up, and what it puts on the guest can go there still.
+    """
+    return (
+        _is_a_plain_table(traits)
+        and _builds_in_suit(traits)
+        and len(set(position.cards)) == len(position.cards)
+        and not traits.bans
+    )
+
+
+def _is_a_plain_table(traits: Traits) -> bool:
+    """Whether single cards move, between columns and to foundations, and all must go up."""
+    book = traits.book
+    return (
+        traits.ending == ALL_UP
+        and not (traits.has_stock or traits.has_cells or traits.has_reserves or traits.gathers)
+        and not (traits.refill or book.foundation_returns or any(traits.joins_on))
+    )
+
+
+@lru_cache(maxsize=REMEMBERED_VARIANTS)
+def _builds_in_suit(traits: Traits) -> bool:
+    levels = traits.levels
+    return (
+        traits.foundation.rises_in_suit
+        and not traits.judges_groups
+        and all(not traits.hosts[card] for card in members(traits.fillers))
+        and all(
+            members(cards) == [it for it in members(traits.forerunners[host]) if levels[it] == levels[host] - 1]
+            for host, cards in enumerate(traits.builds_on[:-1])
+        )
+    )
 
 
 def proven(traits: Traits, position: Position) -> Shortcuts:
@@ -156,7 +217,10 @@ def proven(traits: Traits, position: Position) -> Shortcuts:
     No fact tells one column, cell or like foundation from another, apart from a route to the
     columns, for which the board keeps them in order until the stock is gone.
     """
+    is_all_there_is = not (traits.unread or position.stock or position.waste or position.reserves)
     return Shortcuts(
+        keeps_last_cards=is_all_there_is and spaces_are_useless(traits),
+        settles=is_all_there_is and cards_settle(traits, position),
         one_of_each=True,
         safe_cards=has_safe_cards(traits),
         talon=stock_comes_round(traits),
@@ -170,7 +234,7 @@ def as_a_player_sees(traits: Traits, position: Position) -> Shortcuts:
     sound = proven(traits, position)
     splits = Splits.TO_GO_UP if sound.splits is Splits.AND_GO_UP else sound.splits
     return sound._replace(
-        talon=False, through_spaces=False, any_space=True, splits=splits
+        settles=False, talon=False, through_spaces=False, any_space=True, splits=splits
     )
 
 
@@ -179,7 +243,7 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
     route, sound = traits.route, proven(traits, position)
     draws_in_stages = bool(position.stock) and not sound.talon
     goes_up_in_order = not (traits.gathers or traits.has_one_pile)
-    splits = sound.splits
+    splits, shuffles = sound.splits, traits.book.drawing.like.shuffles
     if traits.gathers:
         splits = Splits.TO_LENGTHEN
     elif draws_in_stages and splits is Splits.ALWAYS:
@@ -187,10 +251,13 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
     return sound._replace(
         safe_cards=sound.safe_cards or (goes_up_in_order and traits.ending == ALL_UP),
         splits=splits,
+        keeps_last_cards=sound.keeps_last_cards or (shuffles and spaces_are_useless(traits)),
+        settles=sound.settles or (shuffles and cards_settle(traits, position)),
+        forgets_order=traits.book.founding.like.facts(traits.book).in_any_order,
         returns=not traits.book.foundation_returns,
         any_space=draws_in_stages and route.to is PileKind.TABLEAU and route.spaces != "skip",
         waits_after_a_draw=draws_in_stages
         and route.to is PileKind.WASTE
         and not (traits.refill or traits.unread & {"draw", "afterwards"}),
-        fills_to_draw=draws_in_stages and route.spaces == "refuse" and route.rounds == 1,
+        fills_to_draw=draws_in_stages and route.spaces == "refuse" and route.rounds == 1 and not traits.bans,
     )

@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
-from patience_rules.analysis.traits import Traits
+from patience_rules.analysis.traits import EVERY_CARD, Traits
 from patience_rules.model import PileKind
 from patience_rules.model.card import DECK
 
@@ -56,6 +56,9 @@ class Weights(NamedTuple):
     over_host: int = 0
     """For each of them that it could be built on."""
     over_every_host: int = 0
+
+    dead_gap: int = 0
+    """Where rows are sorted, a gap that takes nothing."""
 
     # A card in a reserve, or in a waste that will not be turned over.
     waste: int = 0
@@ -119,8 +122,19 @@ class Weights(NamedTuple):
 def mechanism_of(traits: Traits) -> str:
     """The name of the weights for a variant, by how it is played."""
     lifts_any = all(cards.bit_count() > 8 for cards in traits.joins_on[:-1])
-    if traits.book.founding.pairing:
+    book = traits.book
+    if traits.leaving and traits.leaving.pairing:
         return "pairs, stock" if traits.has_stock else "pairs"
+    if book.winning.like.sorts_rows:
+        return "gaps"
+    if book.founding.removes:
+        return "removing, places" if book.shape.holds_one else "removing"
+    if book.drawing.like.rearranges:
+        return "shuffled redeals" if book.drawing.like.shuffles else "redeals in order"
+    if not book.columns:
+        return "no columns"
+    if all(cards == EVERY_CARD for cards in traits.builds_on[:-1]):
+        return "any card on any"
     if traits.has_one_pile:
         return "one pile, stock" if traits.has_stock else "one pile"
     if traits.gathers and lifts_any:

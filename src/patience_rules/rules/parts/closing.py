@@ -30,7 +30,7 @@ class CloseUp(Drawing):
     towards: Literal["first", "top"] = "first"
     """Towards `t1`, from row to row, or each card straight up."""
 
-    needs_a_stock = False
+    needs_a_stock, rearranges = False, True
 
     def __attrs_post_init__(self) -> None:
         require_choice("towards", self.towards, ("first", "top"))

@@ -136,6 +136,8 @@ class ReshuffleRows(Redeal):
 class RowsInOrder(Winning):
     """For `is_won`: each row rises in one suit, from `base_rank` in its first place to the king."""
 
+    sorts_rows = True
+
     def misfit(self, book: Rulebook) -> str | None:
         return _needs_rows(book)
 

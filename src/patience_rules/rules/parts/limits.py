@@ -12,7 +12,7 @@ from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Move, PileKind, Position
 from patience_rules.model.pile_id import CELL, FOUNDATION, STOCK, TABLEAU
 from patience_rules.rules.checks import require_int
-from patience_rules.rules.facts import Room
+from patience_rules.rules.facts import Bans, Room
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.rulebook import Extending, Limiting, Rulebook
 
@@ -75,6 +75,10 @@ class AtMost(Limiting):
     def __attrs_post_init__(self) -> None:
         require_int("the most cards in a column", self.cards, 1)
 
+    @property
+    def bans(self) -> Bans:
+        return Bans(height=self.cards)
+
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         target = move.target
         if target.kind is TABLEAU and len(position.tableau[target.index]) + move.count > self.cards:
@@ -102,6 +106,10 @@ class Never(Limiting):
         require_type("the target", self.target, PileKind)
         if self.source is STOCK or self.target not in (TABLEAU, CELL, FOUNDATION):
             raise VariantError(f"no player moves a card from {self.source} to {self.target} anyway")
+
+    @property
+    def bans(self) -> Bans:
+        return Bans(between=(self.source, self.target))
 
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         if move.source.kind is self.source and move.target.kind is self.target:

@@ -52,7 +52,7 @@ class Discards(_Removing):
         return False
 
     def facts(self, book: Rulebook) -> FoundationFacts:
-        return FoundationFacts(is_regular=True, takes_nothing=True)
+        return FoundationFacts(is_regular=True, takes_nothing=True, in_any_order=True)
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say("Cards that are removed lie on the foundation.")
@@ -110,7 +110,7 @@ class Pairs(_Removing, Amendment[Rulebook]):
 
     def facts(self, book: Rulebook) -> FoundationFacts:
         takes_nothing = not any(card.rank == self.match for card in DECK)
-        return FoundationFacts(is_regular=True, takes_nothing=takes_nothing)
+        return FoundationFacts(is_regular=True, takes_nothing=takes_nothing, in_any_order=True)
 
     @property
     def amendment(self) -> Amendment[Rulebook]:

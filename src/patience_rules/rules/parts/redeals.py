@@ -42,11 +42,15 @@ class Redeal(Drawing):
     times: int | None = attrs.field(converter=optional_int)
     """How many redeals a game has, or `None` for no limit."""
 
-    needs_a_stock = False
+    needs_a_stock, rearranges = False, True
 
     def __attrs_post_init__(self) -> None:
         if self.times is not None:
             require_int("the number of redeals", self.times, 0, MAX_REDEALS)
+
+    @property
+    def most_redeals(self) -> int | None:
+        return self.times
 
     @abstractmethod
     def _columns_after(self, book: Rulebook, position: Position) -> Columns: ...

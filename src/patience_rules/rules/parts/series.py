@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from patience_rules.errors import VariantError, plain_int, plain_number, require_type
-from patience_rules.model import Card, Move, Pile, PileKind, Position, Rank
+from patience_rules.model import Card, Move, Pile, PileKind, Position, Rank, Suit
 from patience_rules.model.card import RANKS
 from patience_rules.model.pile_id import FOUNDATION
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.checks import require_int
+from patience_rules.rules.facts import FoundationFacts
 from patience_rules.rules.rulebook import Founding, Rulebook
 
 if TYPE_CHECKING:
@@ -68,6 +69,11 @@ class Series:
         fits = not isinstance(self.first, Card) or card.suit is self.first.suit
         return fits and [card.rank] == self._ranks[len(pile.cards) : len(pile.cards) + 1]
 
+    @cached_property
+    def _cards(self) -> tuple[frozenset[Card], ...]:
+        suits = [self.first.suit] if isinstance(self.first, Card) else list(Suit)
+        return tuple(frozenset(Card(rank, suit) for suit in suits) for rank in self._ranks)
+
     def _tell(self, say: Translator) -> str:
         """The words that follow "foundation 2:"."""
         first, is_in_suit = self.first, isinstance(self.first, Card)
@@ -106,6 +112,9 @@ class Steps(Founding):
     def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
         return self.series[index]._takes(pile, card)
 
+    def facts(self, book: Rulebook) -> FoundationFacts:
+        return FoundationFacts(series=tuple(each._cards for each in self.series))
+
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         for series, same in groupby(enumerate(self.series, start=1), key=lambda each: each[1]):
             numbers = [number for number, _ in same]
@@ -132,6 +141,9 @@ class FollowTheLeader(Founding, Amendment[Rulebook]):
 
     def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
         return not pile.cards or card.suit is pile.cards[0].suit
+
+    def facts(self, book: Rulebook) -> FoundationFacts:
+        return FoundationFacts(in_any_order=True)
 
     def misfit(self, book: Rulebook) -> str | None:
         if not any(book.dealing.cards_for(PileKind.FOUNDATION)):
