@@ -29,13 +29,34 @@ WEIGHTS = Path(__file__).parents[1] / "src/patience_rules/analysis/costs/weights
 # These get two deals in three, and the other games of their mechanism the rest.
 MOST_PLAYED = """spider-2 spider-4 spiderette forty-thieves josephine streets maria rank-and-file
     klondike klondike-draw-3 canfield freecell bakers-game seahaven-towers forecell yukon scorpion
-    gypsy beleaguered-castle streets-and-alleys golf black-hole will-o-the-wisp""".split()  # noqa: SIM905
+    gypsy beleaguered-castle streets-and-alleys golf black-hole will-o-the-wisp pyramid
+    relaxed-pyramid tri-peaks""".split()  # noqa: SIM905
 
-COUNTED = ("earliness", "length", "gap", "depth", "rise", "step_up", "move", "squared")
+COUNTED = ("earliness", "length", "gap", "depth", "rise", "step_up", "move", "squared", "idle")
 """The endings of weights that are paid many times for one card, and so take smaller steps."""
-WHERE_CARDS_LEAVE = ("depth", "depth_squared", "no_slack", "slack_of_one", "slack_of_two")
 WIDTHS = ("width", "last_width")
-ONLY_FOR = {"solver": {*WIDTHS, "look_alike", "jitter"}, "hints": {"split", "crowded", "unknown"}}
+ONLY_FOR = {
+    "solver": {*WIDTHS, "look_alike", "jitter", "mobility", "drawn", "redeal"},
+    "hints": {"split", "crowded", "unknown", "shortage", "idle"},
+}
+LEAVING = "card depth depth_squared shortage no_slack slack_of_one slack_of_two width"
+FANS = "card depth misfit loose over_lower rise over_own_suit over_host width last_width look_alike"
+FEW_WEIGHTS = {
+    "one pile": LEAVING,
+    "one pile, stock": f"{LEAVING} drawn idle unknown",
+    "pairs": LEAVING,
+    "pairs, stock": f"{LEAVING} talon drawn redeal idle",
+    "gaps": "card misfit gap earliness dead_gap mobility width last_width",
+    "removing": "card depth bottom mobility width last_width",
+    "removing, places": "card mobility width last_width",
+    "shuffled redeals": FANS,
+    "redeals in order": FANS,
+    "any card on any": "card bottom bottom_earliness gap upward over_lower rise over_own_suit "
+    "waste width last_width",
+    "no columns": "waste waste_earliness waste_over_lower waste_rise waste_step_up cell "
+    "cell_earliness talon talon_earliness width last_width",
+}
+"""The mechanisms in which only these weights can matter."""
 NEVER_NEGATIVE = {"move", "look_alike", "jitter", "split", "crowded"}
 # A hint must make sense to a player, so it never rewards disorder.
 NEVER_NEGATIVE_IN_HINTS = {"card", "cover", "loose", "misfit", "upward", "gap", "cell", "unknown"}
@@ -65,13 +86,9 @@ def deals(keys, name):
 def names_to_fit(policy, keys):
     """The weights that make a difference in enough of these games."""
     found = list(map(traits, keys))
-    if any(each.leaving for each in found):
-        names = [*WHERE_CARDS_LEAVE, *(["card", "shortage"] if policy == "hints" else ["width"])]
-        if found[0].has_stock and policy == "hints":
-            names += ["idle", "unknown"]
-        if found[0].has_stock and policy == "solver":
-            names += ["drawn"] if found[0].has_one_pile else ["drawn", "redeal"]
-        return names if found[0].has_one_pile else [*names, "talon"]
+    if names := FEW_WEIGHTS.get(mechanism_of(found[0])):
+        other = ONLY_FOR["hints" if policy == "solver" else "solver"]
+        return [name for name in names.split() if name not in other]
 
     def is_common(holds):
         return 6 * sum(bool(holds(each)) for each in found) >= len(found)
@@ -79,7 +96,8 @@ def names_to_fit(policy, keys):
     def has_waste(each):
         return each.has_stock and each.book.has_waste
 
-    idle = ["stuck_card", *WHERE_CARDS_LEAVE[1:], "shortage", "idle", "drawn", "redeal"]
+    idle = ["stuck_card", "dead_gap", "mobility", "depth_squared", "no_slack", "slack_of"]
+    idle += ["shortage", "idle", "drawn", "redeal"]
     idle += [*ONLY_FOR["hints" if policy == "solver" else "solver"]]
     for prefixes, holds in {
         ("waste_",): lambda each: has_waste(each) and not each.redeals_for_ever,

@@ -184,7 +184,7 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         redeals_for_ever=_redeals_for_ever(book) if unread else route.passes is None,
         regathers_for_ever=(
             drawing.rearranges and drawing.most_redeals is None
-            and not (drawing.shuffles or start.stock)
+            and not (drawing.shuffles or start.stock or book.shape.holds_one)
         ),
         hides_cards=book.hides_cards,
         has_stock=bool(start.stock),

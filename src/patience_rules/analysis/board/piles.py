@@ -22,7 +22,7 @@ from patience_rules.analysis.board.stocks import (
 )
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import LEVELS, NUMBER, UNKNOWN, Traits
-from patience_rules.model import Card, Move, PileId, PileKind, Position
+from patience_rules.model import Card, Move, Pile, PileId, PileKind, Position
 from patience_rules.model.move import shared_move
 from patience_rules.rules.facts import Refilling
 
@@ -99,6 +99,8 @@ class Piles(Board[State]):
         self._in_reserves = Stacks(traits, prices.in_waste, 2)
         self._last_waste = Stacks(traits, prices.in_waste, 3)
         self._early_waste = Stacks(traits, prices.in_early_waste, 3)
+        self._last_read: tuple[Sequence[Pile | None], list[Stack]]
+        self._last_read = [None] * self.columns, [EMPTY] * self.columns
         self._stocks: dict[tuple[tuple[Card, ...], int], Stock] = {}
         self._foundations = FoundationStates(
             traits, start, asks=self._asks_foundations(), finds_safe=self.shortcuts.safe_cards, forgets_order=self.shortcuts.forgets_order
@@ -137,7 +139,11 @@ class Piles(Board[State]):
     def read(self, position: Position) -> State:
         """The state of a position. With a talon, that must be the start."""
         masked = self.masked
-        piles = [self._columns.read(pile, masked=masked) for pile in position.tableau]
+        piles = [  # most columns are the very ones that were read last
+            stack if pile is last else self._columns.read(pile, masked=masked)
+            for pile, last, stack in zip(position.tableau, *self._last_read)  # noqa: B905
+        ]
+        self._last_read = position.tableau, piles.copy()
         piles += [self._in_cells.read(pile, masked=masked) for pile in position.cells]
         piles += [self._in_reserves.read(pile, masked=masked) for pile in position.reserves]
         foundations = self._foundations.read(position.foundations)

@@ -14,7 +14,6 @@ from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import EVERY_CARD, Traits
 from patience_rules.analysis.unseen import first_reveal
 from patience_rules.model import Move, PileId, PileKind, Position
-from patience_rules.model.move import shared_move
 from patience_rules.rules import IllegalMoveError, Outcome
 from patience_rules.rules.engine.referee import Referee
 
@@ -81,16 +80,16 @@ class RefereedBoard(BuildingBoard):
             return super().may_draw(state)
         return not self.shortcuts.talon and self._referee.check(state.position, Move.DRAW) is None
 
-    def _allows(self, state: State, step: Step) -> bool:
+    def _allowed(self, state: State, steps: list[Step]) -> list[Step]:
         """A step of several moves is checked only when it is taken."""
-        if not self._confirms:
-            return True
-        moves = self.moves(state, step)
-        return len(moves) > 1 or self._referee.check(position_of(state), moves[0]) is None
+        if not (self._confirms and steps):
+            return steps
+        legal = set(self._referee.legal_moves(position_of(state)))
+        return [it for it in steps if len(moves := self.moves(state, it)) > 1 or moves[0] in legal]
 
     @override
     def steps(self, state: State, *, forces: bool = True) -> list[Step]:
-        return [step for step in super().steps(state, forces=forces) if self._allows(state, step)]
+        return self._allowed(state, super().steps(state, forces=forces))
 
     @override
     def safe_step(self, state: State, tops: int = EVERY_CARD) -> Step | None:
@@ -98,7 +97,7 @@ class RefereedBoard(BuildingBoard):
         if step is None:
             return None
         source, _, _ = step
-        return step if source != TALON and self._allows(state, step) else None
+        return step if source != TALON and self._allowed(state, [step]) else None
 
     @override
     def add_draw(self, children: list[Child], state: State, toll: int) -> None:
@@ -184,6 +183,10 @@ class AskingBoard(RefereedBoard):
         self._index[PileId.STOCK] = _NO_PILE
         self._place = {at: place for place, at in self._index.items()}
         self._knows_the_stock = not start.stock
+        self._draws_like_a_move = masked and traits.regathers_for_ever
+        self._moves = {DRAW: Move.DRAW}  # as the referee listed them, which spares it a check
+        is_built = any(traits.builds_on) or "extra_moves" in traits.unread
+        self._pairs_once = bool(traits.book.founding.pairing) and forgets_order and not is_built
 
     @override
     def forget(self) -> None:
@@ -206,7 +209,11 @@ class AskingBoard(RefereedBoard):
     def step_for(self, move: Move) -> Step:
         """A legal move as a step."""
         index = self._index
-        return DRAW if move == Move.DRAW else (index[move.source], index[move.target], move.count)
+        if move.source.kind is PileKind.STOCK and move == Move.DRAW:
+            return DRAW
+        step = index[move.source], index[move.target], move.count
+        self._moves[step] = move
+        return step
 
     @override
     def factors(self, stock: Stock) -> list[int]:
@@ -233,8 +240,9 @@ class AskingBoard(RefereedBoard):
         position = position_of(state)
         if state.has_turned or self._referee.outcome(position) == Outcome.LOST:
             return []
-        moves = (move for move in self._referee.legal_moves(position) if move != Move.DRAW)
-        steps = list(map(self.step_for, moves))
+        steps = [it for it in map(self.step_for, self._referee.legal_moves(position)) if it != DRAW]
+        if self._pairs_once:
+            steps = [(a, b, n) for a, b, n in steps if a < b or (b, a, n) not in steps]
         return self._one_of_each(position, steps) if self._is_loose else steps
 
     def _one_of_each(self, position: Position, steps: list[Step]) -> list[Step]:
@@ -250,10 +258,24 @@ class AskingBoard(RefereedBoard):
 
     @override
     def moves(self, state: State, step: Step) -> list[Move]:
-        source, target, count = step
-        return [
-            Move.DRAW if step == DRAW else shared_move(self._place[source], self._place[target], count)
-        ]
+        return [self._moves[step]]
+
+    @override
+    def may_draw(self, state: State) -> bool:
+        return not self._draws_like_a_move and super().may_draw(state)
+
+    @override
+    def choices(self, state: State, *, forces: bool = True) -> list[Child]:
+        return self.children(state, 0) if self._draws_like_a_move else super().choices(state)
+
+    @override
+    def children(self, state: State, toll: int) -> list[Child]:
+        """Many moves here are the best sign, short of asking, of many in each child."""
+        children = self.price(state, self.steps(state), toll)
+        if gain := self.weights.mobility * len(children):
+            children = [(cost - gain, *rest) for cost, *rest in children]  # type: ignore[misc]
+        self.add_draw(children, state, toll)
+        return children
 
     @override
     def price(self, state: State, steps: list[Step], toll: int) -> list[Child]:
@@ -264,7 +286,7 @@ class AskingBoard(RefereedBoard):
     def add_draw(self, children: list[Child], state: State, toll: int) -> None:
         position = position_of(state)
         is_listed = Move.DRAW in self._referee.legal_moves(position)
-        if is_listed and self._referee.outcome(position) != Outcome.LOST:
+        if is_listed and not state.has_turned and self._referee.outcome(position) != Outcome.LOST:
             children += self.price(state, [DRAW], toll)
 
     @override
@@ -292,7 +314,6 @@ def seeing_board(
     """The quickest board that makes every move of the variant, and knows no unseen card."""
     if is_read_in_full(traits, position):
         return BuildingBoard(traits, position, weights, shortcuts, masked=True)
-    kind = (
-        RefereedBoard if shortcuts.one_of_each and only_refuses(traits, position) else AskingBoard
-    )
+    proposes = shortcuts.one_of_each and only_refuses(traits, position)
+    kind = RefereedBoard if proposes and not traits.regathers_for_ever else AskingBoard
     return kind(referee, traits, position, weights, shortcuts, masked=True)
