@@ -11,17 +11,14 @@ from support import ALL_KEYS
 from patience_rules import (
     Answer,
     Outcome,
-    Pile,
-    Position,
     dead_end,
     finishing_moves,
     safe_moves,
     solve,
 )
 from patience_rules.analysis.board.building import BuildingBoard
-from patience_rules.analysis.board.neighbours import Neighbours
 from patience_rules.analysis.board.shortcuts import Splits, is_read_in_full, proven
-from patience_rules.analysis.costs.weights import Weights, weights_for
+from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.relaxation import can_be_relaxed, refute
 from patience_rules.analysis.solver.strategy import MAX_BYTES, finish
@@ -53,6 +50,9 @@ MECHANISMS = {
     "any group": "yukon",
     "one pile": "golf",
     "one pile that wraps": "relaxed-golf",
+    "one host for each card, kings only": "fan",
+    "useless spaces, across suits": "scotch-patience",
+    "a limit on height": "shamrocks",
     "runs that leave": "spiderette",
     "runs that stay": "scorpion",
 }
@@ -108,28 +108,8 @@ def test_the_mechanisms_take_every_proven_shortcut():
         position = small_ending(variant, Random(1), 9)
         shortcuts = proven(traits_of(rulebook_of(variant), position), position)
         taken |= set(shortcuts._asdict().items())
-    names = ("one_of_each", "safe_cards", "talon", "through_spaces", "counts_neighbours")
+    names = ("one_of_each", "safe_cards", "talon", "through_spaces", "keeps_last_cards", "settles")
     assert taken >= {*((name, True) for name in names), ("splits", Splits.AND_GO_UP)}
-
-
-@pytest.mark.parametrize("key", ["golf", "relaxed-golf", "black-hole"])
-def test_neighbours_are_too_few_only_in_a_lost_position(key):
-    """With a column for each card, only the count can stand in the way of a win."""
-    variant, random, tally = narrow(key, 7), Random(key), Counter()
-    for _ in range(300 * DEPTH):
-        ranks = random.choice([[1, 2, 3, 11, 12, 13], [4, 5, 6, 7], range(1, 14)])
-        top, *cards = random.sample([card for card in variant.pack if card.rank in ranks], 11)
-        drawn = random.randint(0, 3) * (key != "black-hole")
-        columns = [Pile([card]) for card in cards[:7]]
-        position = Position(columns, foundations=[Pile([top])], stock=Pile(cards[7 : 7 + drawn]))
-        traits = traits_of(rulebook_of(variant), position)
-        board = BuildingBoard(traits, position, Weights(), proven(traits, position), masked=False)
-        wraps = key != "golf"
-        is_short = Neighbours(wraps=wraps).are_too_few(board.start())
-        tally[is_short, can_win(variant, position)] += 1
-    assert not tally[True, True]
-    assert tally[False, True] >= 10
-    assert tally[True, False] > 10 * tally[False, False]
 
 
 @pytest.mark.parametrize("key", ["forty-thieves", "josephine"])

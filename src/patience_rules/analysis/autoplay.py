@@ -12,7 +12,10 @@ from math import inf
 import attrs
 
 from patience_rules.analysis.board.building import BuildingBoard
+from patience_rules.analysis.board.choice import removal_board
+from patience_rules.analysis.board.protocol import DRAW, Child, Step
 from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
+from patience_rules.analysis.board.removal.pairs import PairsBoard
 from patience_rules.analysis.board.shortcuts import (
     Shortcuts,
     as_a_player_sees,
@@ -21,13 +24,13 @@ from patience_rules.analysis.board.shortcuts import (
     stock_comes_round,
 )
 from patience_rules.analysis.board.stacks import EMPTY, lifted
-from patience_rules.analysis.board.protocol import DRAW, Child, Step
 from patience_rules.analysis.board.state import TALON, State
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.endings import count_redeals, most_side_moves
-from patience_rules.analysis.traits import Traits, traits_of
+from patience_rules.analysis.traits import UNKNOWN, Traits, traits_of
 from patience_rules.analysis.unseen import as_seen
 from patience_rules.model import Move, Pile, PileId, PileKind, Position
+from patience_rules.model.card import DECK
 from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.engine.referee import Referee
 from patience_rules.variants.registry import referee_for
@@ -35,7 +38,7 @@ from patience_rules.variants.registry import referee_for
 MAX_WRONG_TURNS = 20_000
 """How many positions a search for a finishing line may enter and leave again."""
 _WRONG_TURNS_ON_ONE_PILE = 20
-"""Where a foundation goes up or down, every move goes there, and their order is the puzzle."""
+"""Where a foundation goes up or down, or cards are removed, the moves' order is the puzzle."""
 _MOST_CARDS_LEFT_FOR_ONE_PILE = 13
 _WRONG_TURNS_TO_SAVE_A_REDEAL = 2_000
 _SLOWNESS_OF_ASKING = 20
@@ -65,8 +68,13 @@ def safe_moves_leaving(
     if not (is_playing and any(map(goes_up, referee.legal_moves(position)))):
         return ()
     traits = traits_of(referee.book, position)
+    removal = removal_board(traits, position, _NO_COSTS, masked=True)
+    if isinstance(removal, PairsBoard) and (line := tuple(removal.lone_moves())):
+        return line
     if has_safe_cards(traits) and is_read_in_full(traits, position):
-        board = BuildingBoard(traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True)
+        board = BuildingBoard(
+            traits, position, _NO_COSTS, as_a_player_sees(traits, position), masked=True
+        )
         if board.finds_safe_cards:
             return tuple(_safe_line(board, left_alone))
     return tuple(takewhile(goes_up, _finish_unseen(referee, traits, position)))
@@ -113,6 +121,8 @@ def _finish_unseen(referee: Referee, traits: Traits, position: Position) -> tupl
 
 def _finish_by_drawing(referee: Referee, traits: Traits, position: Position) -> tuple[Move, ...]:
     stock = position.stock.cards
+    if position.shuffle or traits.book.drawing.like.shuffles:
+        return ()  # no player knows what the redeal will bring
     if _hides_cards(position) or not (stock or referee.check(position, Move.DRAW) is None):
         return ()
     has_talon = is_read_in_full(traits, position) and stock_comes_round(traits)
@@ -170,7 +180,7 @@ def _plain_line(
     steps_from = partial(_steps_forward, board, draws=draws, builds_waste=redeals < inf)
     if isinstance(board, AskingBoard):
         wrong_turns //= _SLOWNESS_OF_ASKING
-    if board.traits.has_one_pile:
+    if board.traits.has_one_pile or board.traits.book.founding.removes:
         wrong_turns = min(wrong_turns, _WRONG_TURNS_ON_ONE_PILE)
         if sum(pile.height for pile in start.piles) > _MOST_CARDS_LEFT_FOR_ONE_PILE:
             return ()
@@ -188,7 +198,7 @@ def _plain_line(
         if step == DRAW:
             redeals -= not states[-1].stock.height
         else:
-            side_moves -= not _leaves_play(board, step[1])
+            side_moves -= not _leaves_play(board, states[-1], step)
         is_new = key not in allowances or (side_moves, redeals) > allowances[key]
         may_enter = is_new and min(side_moves, redeals) >= 0
         state = board.enter(states[-1], child, 0) if may_enter else None
@@ -225,9 +235,9 @@ def _steps_forward(
     """
     promise = {}
     for step in board.steps(state):
-        source, target, _ = step
+        source, _, _ = step
         card, old = _source(board, state, step)
-        new = _footing_at(board, state, target, card)
+        new = _footing_at(board, state, step, card)
         if new > old:
             level = board.traits.levels[card]
             is_built = new in (_Footing.BUILT, _Footing.IN_A_RUN)
@@ -261,12 +271,20 @@ def _source(board: BuildingBoard, state: State, step: Step) -> tuple[int, _Footi
     return base.top, _Footing.IN_A_RUN if base.bond > 1 else built
 
 
-def _leaves_play(board: BuildingBoard, target: int) -> bool:
-    return target < 0 or target == board.waste  # only a game that discards moves to the waste
+def _leaves_play(board: BuildingBoard, state: State, step: Step) -> bool:
+    source, target, _ = step
+    if target < 0 or target == board.waste:  # only a game that discards moves to the waste
+        return True
+    pairing, cards = board.traits.book.founding.pairing, len(state.piles)
+    if not (pairing and 0 <= source < cards and target < cards):
+        return False
+    card, other = state.piles[source].top, state.piles[target].top
+    return UNKNOWN not in (card, other) and DECK[other] in pairing.partners[DECK[card]]
 
 
-def _footing_at(board: BuildingBoard, state: State, target: int, card: int) -> _Footing:
-    if _leaves_play(board, target):
+def _footing_at(board: BuildingBoard, state: State, step: Step, card: int) -> _Footing:
+    _, target, _ = step
+    if _leaves_play(board, state, step):
         return _Footing.OUT_OF_PLAY
     if target >= board.columns:
         return _Footing.IN_THE_WAY

@@ -9,9 +9,9 @@ from typing import final
 
 import attrs
 
-from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.board.choice import fair_board
 from patience_rules.analysis.board.protocol import DRAW
+from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.traits import traits_of
 from patience_rules.analysis.unseen import as_seen
@@ -43,8 +43,9 @@ class DeadEnd:
     reason: str
     """A word for programs. More may be added.
 
-    For yes: ``no-moves``, ``draw-blocked``, ``dead-stock`` or ``no-progress``. For no: ``won``,
-    ``can-win``, ``can-draw``, ``can-turn`` or ``can-go-up``. For unknown: ``search-limit``.
+    For yes: ``no-moves``, ``draw-blocked``, ``dead-stock``, ``no-progress`` or ``no-sorting``.
+    For no: ``won``, ``can-win``, ``can-draw``, ``can-turn``, ``can-go-up`` or ``can-sort``.
+    For unknown: ``search-limit``.
     """
     message: str
     """A sentence in English."""
@@ -68,12 +69,14 @@ SENTENCES: Mapping[str, str] = {
         "Moves remain, but no draw can ever be made, and no card can turn up or reach a foundation."
     ),
     "no-progress": "Moves remain, but none can ever turn a card or reach a foundation.",
+    "no-sorting": "Moves remain, but none can ever put another card in order.",
     "dead-stock": "The stock can be turned for ever, but no pass can offer a move.",
     "won": "The game is won.",
     "can-win": "The game can still be won.",
     "can-draw": "A draw can still be made.",
     "can-turn": "A card can still be turned up.",
     "can-go-up": "A card can still reach a foundation.",
+    "can-sort": "A card can still be put in order.",
     "search-limit": "No way forward was found, but not every move was tried.",
 }
 
@@ -88,6 +91,7 @@ def dead_end(variant: Variant | str, position: Position, *, max_nodes: int = 50_
     It tries at most `max_nodes` moves, looks at no hidden card, and is never wrong: when the
     moves run out first, the answer is unknown. A lost game is a dead end, and a won one is not.
     Where redeals are endless and the whole stock is in the waste, a draw alone is no way forward.
+    Nor is a redeal without a shuffle. Where rows are sorted, to put a card in order is one.
     """
     referee, position = referee_for(variant), as_seen(position)
     max_nodes = require_int("max_nodes", max_nodes, 1)
@@ -105,6 +109,8 @@ def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
     shortcuts = Shortcuts(one_of_each=are_alike, any_space=are_alike)
     board = fair_board(referee, traits, position, weights_for(traits, "hints"), shortcuts)
     has_seen_the_stock = traits.redeals_for_ever and not position.stock
+    drawing, sorts_rows = traits.book.drawing.like, traits.book.winning.like.sorts_rows
+    only_rearranges = drawing.rearranges and not (drawing.shuffles or position.stock)
     start = board.start()
     cards = board.cards_in_play(start)
     seen = {start.key}
@@ -114,7 +120,7 @@ def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
         *_, state = heappop(waiting)
         if board.is_won(state):
             return _found(Answer.NO, "can-win")
-        may_draw = board.may_draw(state)
+        may_draw = not only_rearranges and board.may_draw(state)
         if may_draw and not has_seen_the_stock:
             return _found(Answer.NO, "can-draw")
         can_redeal |= may_draw
@@ -130,13 +136,13 @@ def _search(referee: Referee, position: Position, max_nodes: int) -> DeadEnd:
             if after.has_turned:
                 return _found(Answer.NO, "can-turn")
             if board.cards_in_play(after) < cards:
-                return _found(Answer.NO, "can-go-up")
+                return _found(Answer.NO, "can-sort" if sorts_rows else "can-go-up")
             seen.add(key)
             # A space may be what stands in the way of a draw.
             spaces = board.spaces(after) if position.stock else 0
             heappush(waiting, (spaces, cost, tried, after))
     if can_redeal and not waste_can_move:
         return _found(Answer.YES, "dead-stock")
-    return (
-        _found(Answer.YES, "draw-blocked") if position.stock else _found(Answer.YES, "no-progress")
-    )
+    if position.stock:
+        return _found(Answer.YES, "draw-blocked")
+    return _found(Answer.YES, "no-sorting" if sorts_rows else "no-progress")

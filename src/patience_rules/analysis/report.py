@@ -7,6 +7,7 @@ from typing import final
 import attrs
 
 from patience_rules.analysis.board.building import BuildingBoard
+from patience_rules.analysis.board.choice import removal_board
 from patience_rules.analysis.board.refereed import only_refuses
 from patience_rules.analysis.board.shortcuts import Splits, is_read_in_full, proven
 from patience_rules.analysis.costs.weights import Weights, mechanism_of
@@ -38,10 +39,16 @@ def analysis_report(variant: Variant | str) -> AnalysisReport:
     book = rulebook_of(resolve(variant))
     start = book.sample_start
     traits = traits_of(book, start)
-    is_read, shortcuts = is_read_in_full(traits, start), proven(traits, start)
-    board = BuildingBoard(traits, start, Weights(), shortcuts, masked=True) if is_read else None
-    has_safe_moves = board is not None and board.finds_safe_cards
-    unread = ", ".join(sorted(traits.unread))
+    is_built, shortcuts = is_read_in_full(traits, start), proven(traits, start)
+    removal = removal_board(traits, start, Weights(), masked=True)
+    is_read = is_built or removal is not None
+    if removal:
+        has_safe_moves = bool(removal.leaving.pairing and removal.leaving.takes[None])
+    else:
+        board = is_built and BuildingBoard(traits, start, Weights(), shortcuts, masked=True)
+        has_safe_moves = bool(board and board.finds_safe_cards)
+    weakened_by = () if removal else tuple(sorted(traits.unread))
+    unread = ", ".join(weakened_by)
     notes = {
         "Every rule is read.": is_read,
         "The class only fits the protocol, so every move is asked for. That is slow.": (
@@ -53,17 +60,19 @@ def analysis_report(variant: Variant | str) -> AnalysisReport:
         "Weakened by this mix of rules: they confirm each move, and a loss is slow to prove.": (
             not (is_read or unread)
         ),
-        "Hints look only a few moves ahead.": not only_refuses(traits, start),
+        "Hints look only a few moves ahead.": traits.regathers_for_ever
+        or not (removal or only_refuses(traits, start)),
         f"Positions are judged like those of the games called '{mechanism_of(traits)}'.": True,
         "Cards that are safe go up by themselves.": has_safe_moves,
         "No card counts as safe until the game is plainly won.": not has_safe_moves,
-        "The solver takes a card straight from the stock, since it comes round.": shortcuts.talon,
+        "The solver takes a card straight from the stock, since it comes round.": is_built
+        and shortcuts.talon,
         "A run is parted only to let a card go up.": shortcuts.splits is not Splits.ALWAYS,
-        "A count of the ranks shows early that a line is lost.": traits.leaving,
-        "A deal can be proved lost by an easier game.": is_read and can_be_relaxed(traits, start),
+        "Cards only leave, and a count of them shows early that a line is lost.": removal,
+        "A deal can be proved lost by an easier game.": is_built and can_be_relaxed(traits, start),
     }
     return AnalysisReport(
-        weakened_by=tuple(sorted(traits.unread)),
+        weakened_by=weakened_by,
         has_safe_moves=has_safe_moves,
         notes=tuple(note for note, holds in notes.items() if holds),
     )

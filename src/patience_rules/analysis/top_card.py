@@ -29,9 +29,9 @@ class _Watched(Sequence[Card]):
         return self._height
 
     def __getitem__(self, index: Any) -> Any:
-        if type(index) is int and (index == -1 or index == len(self) - 1):
-            return self._top
-        self._searched()
+        if type(index) is not int or (index != -1 and index != len(self) - 1):
+            self._searched()
+        return self._top
 
     def _searched(self, *_: object) -> NoReturn:
         self.was_searched = True  # which still tells if the rule catches the error
@@ -40,7 +40,7 @@ class _Watched(Sequence[Card]):
     __iter__ = __reversed__ = __getattr__ = __hash__ = __repr__ = __reduce_ex__ = _searched
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _searched
     __add__ = __radd__ = __mul__ = __rmul__ = _searched
-    __class__ = property(_searched)  # type: ignore[assignment]
+    __class__ = property(_searched)
 
 
 def taken_by_each_top(book: Rulebook) -> dict[Card | None, frozenset[Card]] | None:

@@ -79,7 +79,7 @@ class Traits:
     foundation: FoundationFacts
     """Only what is vouched for."""
     has_one_pile: bool
-    """Whether the game is played like Golf, on a foundation that goes up or down."""
+    """Whether the game is played like Golf, where each card follows the last on one pile."""
     leaving: Leaving | None
     """All the rules, if cards only leave the table. Then nothing is `unread` to its own board."""
     base_rank: int
@@ -151,7 +151,7 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
             return EVERY_CARD
         return card_set(card for card in DECK if book.filling.admits(card, source, base_rank))
 
-    judges_groups = _judges_groups(book)
+    judges_groups, leaving = _judges_groups(book), leaving_in(book)
     seeing = [book.founding, book.limiting, book.drawing, book.following, book.winning]
     seeing.append(book.extending)
     return Traits(
@@ -166,8 +166,8 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         bans=book.limiting.like.bans,
         group_rule=book.joining.group_rule,
         foundation=book.founding.facts(book),
-        has_one_pile=likely.goes_up_or_down,
-        leaving=leaving_in(book),
+        has_one_pile=likely.goes_up_or_down or bool(leaving and not leaving.pairing),
+        leaving=leaving,
         base_rank=base_rank,
         builds_on=builds,
         joins_on=joins,
@@ -183,7 +183,8 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         gathers=bool(runs or ending.suit_step),
         redeals_for_ever=_redeals_for_ever(book) if unread else route.passes is None,
         regathers_for_ever=(
-            drawing.rearranges and drawing.most_redeals is None
+            drawing.rearranges
+            and drawing.most_redeals is None
             and not (drawing.shuffles or start.stock or book.shape.holds_one)
         ),
         hides_cards=book.hides_cards,
@@ -202,7 +203,11 @@ def _unread(book: Rulebook) -> frozenset[str]:
     vouched = (
         ("draw", book.drawing, book.drawing.route),
         ("veto", book.limiting, book.limiting.room or book.limiting.bans),
-        ("afterwards", book.following, (after := book.following.aftermath) and not after.fills_hand),
+        (
+            "afterwards",
+            book.following,
+            (after := book.following.aftermath) and not after.fills_hand,
+        ),
         ("is_won", book.winning, book.winning.ending),
         (
             "foundation_takes",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
 from patience_rules.analysis.board.piles import Piles
+from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
 from patience_rules.analysis.board.stacks import EMPTY, Stack
 from patience_rules.analysis.board.state import TALON, State, parts_a_run

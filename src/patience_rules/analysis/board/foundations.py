@@ -87,7 +87,10 @@ class _Maker:
             takes = self._takes(index, cards) if self._asks else 0
             if self._forgets_order:
                 first = cards[:1] * (not self._book.founding.removes)
-                marks = [sum([_IN_ANY_ORDER[card] for card in cards]), *(NUMBER[it] for it in first)]
+                marks = [
+                    sum([_IN_ANY_ORDER[card] for card in cards]),
+                    *(NUMBER[it] for it in first),
+                ]
             elif self._by_cards:
                 marks = [takes, *(NUMBER[card] for card in cards)]
             elif self._series:
@@ -133,7 +136,15 @@ class Foundations:
 class FoundationStates:
     """Works out each state of the foundations once."""
 
-    def __init__(self, traits: Traits, position: Position, *, asks: bool, finds_safe: bool, forgets_order: bool = False) -> None:
+    def __init__(
+        self,
+        traits: Traits,
+        position: Position,
+        *,
+        asks: bool,
+        finds_safe: bool,
+        forgets_order: bool = False,
+    ) -> None:
         self._traits, facts = traits, traits.foundation
         self._returns = traits.book.foundation_returns
         self._deals_rows = traits.route.to is PileKind.TABLEAU and bool(position.stock)

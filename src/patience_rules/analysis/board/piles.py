@@ -9,9 +9,9 @@ from typing import Self
 
 from patience_rules.analysis.board.foundations import FoundationStates
 from patience_rules.analysis.board.prices import prices_of
+from patience_rules.analysis.board.protocol import DRAW, Board, Step
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
 from patience_rules.analysis.board.stacks import EMPTY, Stack, Stacks, lifted, scramble
-from patience_rules.analysis.board.protocol import DRAW, Board, Step
 from patience_rules.analysis.board.state import TALON, State, parts_a_run
 from patience_rules.analysis.board.stocks import (
     NO_TALON,
@@ -103,7 +103,11 @@ class Piles(Board[State]):
         self._last_read = [None] * self.columns, [EMPTY] * self.columns
         self._stocks: dict[tuple[tuple[Card, ...], int], Stock] = {}
         self._foundations = FoundationStates(
-            traits, start, asks=self._asks_foundations(), finds_safe=self.shortcuts.safe_cards, forgets_order=self.shortcuts.forgets_order
+            traits,
+            start,
+            asks=self._asks_foundations(),
+            finds_safe=self.shortcuts.safe_cards,
+            forgets_order=self.shortcuts.forgets_order,
         )
         ring = [NUMBER[card] for card in (*start.waste.cards, *start.stock.cards[::-1])]
         self._talons = Talons(ring, self._cards_in_a_stage, prices.in_talon)

@@ -85,7 +85,7 @@ class Board(ABC, Generic[N]):
 
     @abstractmethod
     def cards_in_play(self, state: N) -> int:
-        """How many cards have yet to leave the table."""
+        """How many cards have yet to leave the table, or to be put in order in their rows."""
 
     @abstractmethod
     def effort(self) -> Effort:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing_extensions import override
 
 from patience_rules.analysis.board.building import BuildingBoard
-from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
+from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.board.state import TALON, State
 from patience_rules.analysis.board.stocks import Stock
 from patience_rules.analysis.costs.rows import RowCosts
@@ -204,6 +204,8 @@ class AskingBoard(RefereedBoard):
 
     @override
     def cards_in_play(self, state: State) -> int:
+        if self._rows is not None:
+            return self._rows.of(position_of(state).tableau)[1]
         return super().cards_in_play(state) - self._discards * state.piles[self.waste].height
 
     def step_for(self, move: Move) -> Step:
@@ -230,7 +232,7 @@ class AskingBoard(RefereedBoard):
     def read(self, position: Position) -> State:
         state = super().read(position)
         if self._rows is not None:
-            state.cost = self._rows.of(position.tableau)
+            state.cost, _ = self._rows.of(position.tableau)
         if self.masked and self._knows_the_stock and position.stock:
             state.key += self._early_waste.read(position.stock, masked=False).key
         return state

@@ -91,7 +91,7 @@ def has_safe_cards(traits: Traits) -> bool:
 
     That is what `FoundationStates` needs to call a card safe. It fails if the goal needs the card
     down, if a space judges a group by more than its bottom card, or if a draw or a run can fill a
-    foundation. Where a card's place changes a later draw or refill, `BuildingBoard` leaves it there.
+    foundation. Where a card's place changes a later draw or refill, the board leaves it there.
     """
     refill, drawn_to = traits.refill, traits.route.to
     refills_twice = drawn_to in (PileKind.TABLEAU, PileKind.RESERVE)
@@ -205,7 +205,8 @@ def _builds_in_suit(traits: Traits) -> bool:
         and not traits.judges_groups
         and all(not traits.hosts[card] for card in members(traits.fillers))
         and all(
-            members(cards) == [it for it in members(traits.forerunners[host]) if levels[it] == levels[host] - 1]
+            members(cards)
+            == [it for it in members(traits.forerunners[host]) if levels[it] == levels[host] - 1]
             for host, cards in enumerate(traits.builds_on[:-1])
         )
     )
@@ -259,5 +260,8 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
         waits_after_a_draw=draws_in_stages
         and route.to is PileKind.WASTE
         and not (traits.refill or traits.unread & {"draw", "afterwards"}),
-        fills_to_draw=draws_in_stages and route.spaces == "refuse" and route.rounds == 1 and not traits.bans,
+        fills_to_draw=draws_in_stages
+        and route.spaces == "refuse"
+        and route.rounds == 1
+        and not traits.bans,
     )

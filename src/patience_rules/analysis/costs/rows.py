@@ -1,4 +1,4 @@
-"""The cost of rows that are sorted by way of their gaps, where a card's neighbours are what counts."""
+"""The cost of rows that are sorted by way of their gaps. There, a card's neighbours count."""
 
 from __future__ import annotations
 
@@ -19,24 +19,21 @@ class RowCosts:
 
     def __init__(self, book: Rulebook, weights: Weights) -> None:
         self._rows, self._base_rank, self._weights = book.shape.rows, book.base_rank, weights
-        self._known: dict[tuple[Card | None, ...], int] = {}
+        self._known: dict[tuple[Card | None, ...], tuple[int, int]] = {}
 
-    def __len__(self) -> int:
-        return len(self._known)
-
-    def of(self, places: Sequence[Pile]) -> int:
-        """The cost of all the rows."""
-        total = 0
+    def of(self, places: Sequence[Pile]) -> tuple[int, int]:
+        """The cost of all the rows, and how many cards have yet to be put in order."""
+        cost = unsorted = 0
         for row in self._rows:
             cards = tuple([places[at].top for at in row])
-            cost = self._known.get(cards)
-            if cost is None:
-                cost = self._known[cards] = self._of_row(cards)
-            total += cost
-        return total
+            known = self._known.get(cards)
+            if known is None:
+                known = self._known[cards] = self._of_row(cards)
+            cost, unsorted = cost + known[0], unsorted + known[1]
+        return cost, unsorted
 
-    def _of_row(self, cards: tuple[Card | None, ...]) -> int:
-        weights, cost, is_in_order = self._weights, 0, True
+    def _of_row(self, cards: tuple[Card | None, ...]) -> tuple[int, int]:
+        weights, cost, unsorted, is_in_order = self._weights, 0, 0, True
         for at, card in enumerate(cards):
             wanted = _NEXT.get(cards[at - 1]) if at else None
             if card is None:
@@ -49,4 +46,5 @@ class RowCosts:
             if not is_in_order:
                 cost += weights.card + weights.misfit * (not follows) + weights.gap * distance
                 cost += weights.earliness * (Rank.KING - card.rank)
-        return cost
+                unsorted += 1
+        return cost, unsorted

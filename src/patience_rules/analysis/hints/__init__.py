@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from patience_rules.analysis.board.choice import fair_board
+from patience_rules.analysis.board.choice import fair_board, removal_board
 from patience_rules.analysis.board.protocol import Board
 from patience_rules.analysis.board.refereed import AskingBoard, seeing_board
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits, as_a_player_sees
@@ -14,10 +14,10 @@ from patience_rules.analysis.board.state import parts_a_run
 from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.dead_ends import dead_end
 from patience_rules.analysis.hints.look_ahead import LookAhead
-from patience_rules.analysis.traits import traits_of
-from patience_rules.analysis.unseen import as_seen
+from patience_rules.analysis.traits import Traits, traits_of
+from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.errors import PatienceError, require_int
-from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Position
+from patience_rules.model import Effect, Move, PileId, PileKind, Position
 from patience_rules.model.pile_id import as_place
 from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.engine.referee import Referee
@@ -128,6 +128,8 @@ def is_worth_drawing(referee: Referee, board: Board[Any], position: Position) ->
     """A draw from the stock is. A redeal is only if the next pass brings a move worth making."""
     if position.stock:
         return referee.check(position, Move.DRAW) is None
+    if board.traits.regathers_for_ever:
+        return False  # the search has weighed the draw along with the moves
     if board.traits.redeals_for_ever and dead_end(
         referee.book.variant, position, max_nodes=_NODES_TO_GIVE_UP
     ):
@@ -138,7 +140,7 @@ def is_worth_drawing(referee: Referee, board: Board[Any], position: Position) ->
         if referee.check(position, Move.DRAW) is not None:
             break
         position, effects = referee.advance(position, Move.DRAW)
-        if any(isinstance(effect, Flip) and effect.face_up for effect in effects):
+        if first_reveal(effects, knows_the_stock=True) is not None:
             return True
         if position in passed:
             break
@@ -165,19 +167,35 @@ def _rank_taps(
         return tuple(moves)
     traits = traits_of(referee.book, position)
     weights = weights_for(traits, "hints")
-    board = AskingBoard(referee, traits, position, weights, Shortcuts(), masked=True)
-    start = board.start()
+    costs = _costs_of(moves, referee, traits, position, weights)
 
-    def rank(move: Move) -> tuple[bool, bool, bool, list[int]]:
+    def rank(move: Move) -> tuple[bool, bool, bool, int]:
         target = move.target.kind
         is_space = target in (PileKind.TABLEAU, PileKind.CELL) and not position[move.target]
-        step = board.step_for(move)
-        toll = weights.split * parts_a_run(start, step)
         return (
             target is not PileKind.FOUNDATION,
             is_space,
             source.kind is target is PileKind.CELL,
-            [cost + toll for cost, *_ in board.price(start, [step], 0)],
+            costs[move],
         )
 
     return tuple(sorted(moves, key=rank))
+
+
+def _costs_of(
+    moves: list[Move], referee: Referee, traits: Traits, position: Position, weights: Weights
+) -> dict[Move, int]:
+    """What the position costs after each of these legal moves, none of which is the draw."""
+    costs = {}
+    if removal := removal_board(traits, position, weights, masked=True):
+        remains = removal.start()
+        for cost, _, _, _, step in removal.choices(remains, forces=False):
+            (move,) = removal.moves(remains, step)
+            costs[move] = costs[Move(move.target, move.source)] = cost  # a pair goes either way
+        return costs
+    board = AskingBoard(referee, traits, position, weights, Shortcuts(), masked=True)
+    start = board.start()
+    for move in moves:
+        ((cost, _, _, _, step),) = board.price(start, [board.step_for(move)], 0)
+        costs[move] = cost + weights.split * parts_a_run(start, step)
+    return costs

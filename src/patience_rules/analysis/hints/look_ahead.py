@@ -117,7 +117,10 @@ class LookAhead(Generic[N]):
             if board.is_won(filled):
                 return (_WON, total), fills
             if board.may_draw(filled):
-                return (_OPEN, total + (0 if board.spaces(filled) else self._weights.crowded)), fills
+                return (
+                    _OPEN,
+                    total + (0 if board.spaces(filled) else self._weights.crowded),
+                ), fills
             may_fill = board.may_need_fills(filled)
             if may_fill and to_beat is not None and (_OPEN, total) >= to_beat:
                 return to_beat, fills

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.choice import removal_board
-from patience_rules.analysis.board.removal.base import RemovalBoard
-from patience_rules.analysis.board.removal.backwards import backwards, forwards
-from patience_rules.analysis.board.removal.one_pile import OnePileBoard
 from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard
+from patience_rules.analysis.board.removal.backwards import backwards, forwards
+from patience_rules.analysis.board.removal.base import RemovalBoard
+from patience_rules.analysis.board.removal.one_pile import OnePileBoard
 from patience_rules.analysis.board.shortcuts import Shortcuts, guessed, is_read_in_full, proven
 from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.solver.budget import Budget, OutOfBudgetError
@@ -187,7 +187,7 @@ def _with_the_referee(
 
     def guided() -> Search:
         quick, widened = guessed(traits, position), _widened(traits, weights)
-        kind = RefereedBoard
+        kind: type[RefereedBoard] = RefereedBoard
         if has_other_moves:  # which the board could not propose
             kind, quick = AskingBoard, Shortcuts(forgets_order=quick.forgets_order)
         board = kind(referee, traits, position, widened, quick, masked=False)

@@ -45,7 +45,9 @@ class RemovalBoard(Board[Remains]):
     position is left out if it is short of helpers, or was reached before with fewer draws.
     """
 
-    def __init__(self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool) -> None:
+    def __init__(
+        self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool
+    ) -> None:
         self.traits, self.weights, self._masked = traits, weights, masked
         self.leaving = leaving
         self._places = places = Places(leaving, start, masked=masked)

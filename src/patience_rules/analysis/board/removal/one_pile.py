@@ -22,7 +22,9 @@ class OnePileBoard(RemovalBoard):
     The foundation's first top card has the index after the last of the stock.
     """
 
-    def __init__(self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool) -> None:
+    def __init__(
+        self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool
+    ) -> None:
         super().__init__(traits, leaving, start, weights, masked=masked)
         places = self._places
         first, self._end = places.waste_ends, len(places.cards)
@@ -30,7 +32,9 @@ class OnePileBoard(RemovalBoard):
             places.among(leaving.takes[top]) for top in (*places.cards, start.foundations[0].top)
         ]
         takes = [cards & places.table & ~places.unseen for cards in takes]
-        self._takes = [0 if places.unseen >> host & 1 else cards for host, cards in enumerate(takes)]
+        self._takes = [
+            0 if places.unseen >> host & 1 else cards for host, cards in enumerate(takes)
+        ]
         self._kinds = [*map(self._takes.index, self._takes)]
         """For each card, the first that takes the same."""
 
@@ -54,7 +58,11 @@ class OnePileBoard(RemovalBoard):
     def start(self) -> Remains:
         places, state = self._places, Remains()
         state.left, state.free, state.next_card = places.table, places.free(), places.waste_ends
-        state.top, state.price, state.has_turned = self._end, sum(self._prices[: places.waste_ends]), False
+        state.top, state.price, state.has_turned = (
+            self._end,
+            sum(self._prices[: places.waste_ends]),
+            False,
+        )
         state.slacks = self._shortages.slacks(self._needy, places.table)
         state.key = (state.left << _BITS | self._kinds[state.top]) << _BITS | state.next_card
         state.cost = state.price + self._risk(state.left, state.free, state.slacks, state.next_card)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import cast
 
@@ -28,7 +28,9 @@ class PairsBoard(RemovalBoard):
     The talon keeps its order, so its cards that are left and `next_card` say all about it.
     """
 
-    def __init__(self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool) -> None:
+    def __init__(
+        self, traits: Traits, leaving: Leaving, start: Position, weights: Weights, *, masked: bool
+    ) -> None:
         super().__init__(traits, leaving, start, weights, masked=masked)
         places, route, seen = self._places, leaving.route or Route(None), ~self._places.unseen
         pairing = cast("Pairing", leaving.pairing)
@@ -118,14 +120,17 @@ class PairsBoard(RemovalBoard):
 
     # Listing.
 
-    def _safe_step(self, state: Remains, showing: int) -> Step | None:
-        """A card that goes alone, or two of the table that have no other partner.
+    def _lone_step(self, state: Remains) -> Step | None:
+        """A card that goes alone, unless it would shift a talon that is drawn several at a time."""
+        showing = self._showing(state.left, state.next_card) * (self._count == 1)
+        card = ((state.free | showing) & self._loners & ~self._places.unseen).bit_length() - 1
+        return (card, card, 1) if card >= 0 else None
 
-        Their going only frees other cards. With a draw of several, it would shift the talon.
-        """
+    def _safe_step(self, state: Remains) -> Step | None:
+        """That, or two cards of the table that have no other partner. It only frees other cards."""
+        if step := self._lone_step(state):
+            return step
         free, left, partners = state.free & ~self._places.unseen, state.left, self._partners
-        if lone := (free | showing * (self._count == 1)) & self._loners:
-            return lone.bit_length() - 1, lone.bit_length() - 1, 1
         for card in members(free):
             other = partners[card] & left & ~(1 << card)
             if other & free and not other & other - 1:
@@ -153,11 +158,18 @@ class PairsBoard(RemovalBoard):
                 if (partners[card] & offered) >> other & offered >> card & 1:
                     yield card, other, 1 + (later >> card & 1)
 
+    def lone_moves(self) -> Iterator[Move]:
+        """The lone steps from the start, up to the first that shows an unseen card."""
+        state: Remains | None = self.start()
+        while state and not state.has_turned and (step := self._lone_step(state)):
+            yield from self.moves(state, step)
+            state = self.enter(state, self._priced(state, [step])[0], 0)
+
     @override
     def choices(self, state: Remains, *, forces: bool = True) -> list[Child]:
         showing = self._showing(state.left, state.next_card) & ~self._places.unseen
-        safe = forces and self._safe_step(state, showing)
-        return self._priced(state, iter([safe]) if safe else self._steps(state, showing, 0))
+        safe = forces and self._safe_step(state)
+        return self._priced(state, [safe] if safe else self._steps(state, showing, 0))
 
     @override
     def children(self, state: Remains, toll: int) -> list[Child]:
@@ -168,12 +180,10 @@ class PairsBoard(RemovalBoard):
                 redeals = state.redeals + (next_card == self._first and not self._is_endless)
                 children.append((state.cost, self._key(state.left, next_card, redeals), 0, 0, DRAW))
             return children
-        safe = self._safe_step(state, self._showing(state.left, state.next_card))
-        return self._priced(
-            state, iter([safe]) if safe else self._steps(state, *self._on_offer(state))
-        )
+        safe = self._safe_step(state)
+        return self._priced(state, [safe] if safe else self._steps(state, *self._on_offer(state)))
 
-    def _priced(self, state: Remains, steps: Iterator[Step]) -> list[Child]:
+    def _priced(self, state: Remains, steps: Iterable[Step]) -> list[Child]:
         shortages, gains, prices = self._shortages, self._gains, self._prices
         children: list[Child] = []
         for step in steps:
