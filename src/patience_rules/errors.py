@@ -82,6 +82,8 @@ def require_type(what: str, value: object, *kinds: type) -> None:
 
     A number passes if its `plain_number` does, and that is the one to keep.
     """
+    if type(value) in kinds:
+        return
     fits = isinstance(value, kinds) or isinstance(plain_number(value), kinds)
     if not fits or (isinstance(value, bool) and bool not in kinds):
         raise wrong_type(what, value, *kinds)

@@ -1,7 +1,17 @@
 import pytest
 from support import refused
 
-from patience_rules import Card, Flip, PatienceError, Pile, PileId, Position, Recycle, Transfer
+from patience_rules import (
+    Card,
+    Flip,
+    PatienceError,
+    Pile,
+    PileId,
+    Position,
+    Rearrange,
+    Recycle,
+    Transfer,
+)
 
 T1, T2, T3 = map(PileId.tableau, range(3))
 TEXT = "stock: 4D 9C\nwaste: 2H 3H\nf1:\nc1:\nt1: <5C> <JS> 9S 8S\nt2: TD"
@@ -89,3 +99,22 @@ def test_effects_as_plain_data():
         {"kind": "flip", "pile": "t1", "card": "AS", "face_up": True},
         {"kind": "recycle", "cards": ["2H"], "counted": True, "backward": False},
     ]
+
+
+def test_a_rearrangement_leaves_face_down_cards_and_is_taken_back_by_its_inverse():
+    start = Position.parse("waste: 4H\nt1: <5C> 9S 8D\nt2: 2C\nshuffle: 0AF")
+    places = [PileId.parse(name) for name in ("t1", "t2", "w")]
+    before, after = (
+        [Pile.parse(it).cards for it in row]
+        for row in (("9S 8D", "2C", "4H"), ("4H", "", "8D 2C 9S"))
+    )
+    effect = Rearrange(places, before, after, counted=True)
+    end = start.after([effect])
+    assert end == Position.parse("waste: 8D 2C 9S\nt1: <5C> 4H\nt2:\nredeals: 1\nshuffle: 0af")
+    assert end.after([effect.inverse()]) == start
+    with pytest.raises(PatienceError, match="column 1 does not show the cards"):
+        end.after([effect])
+    with pytest.raises(PatienceError, match="the same cards must lie there before and after"):
+        Rearrange(places, before, [(), (), ()])
+    with pytest.raises(PatienceError, match="name each pile once"):
+        Rearrange([places[0]] * 3, before, after)

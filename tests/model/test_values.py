@@ -152,8 +152,8 @@ WRONG_TYPES = {
     "the stock must be Pile, not list": lambda: Position([], stock=[ACE]),
     "the waste must be Pile, not list": lambda: Position([], waste=[ACE]),
     "a place must be PileId, not str": lambda: POSITION["t1"],
-    "each effect must be Transfer or Flip or Recycle, not Move": lambda: POSITION.after(
-        [Move.DRAW]
+    "each effect must be Transfer or Flip or Recycle or Rearrange, not Move": lambda: (
+        POSITION.after([Move.DRAW])
     ),
     "a card's text must be str, not int": lambda: Card.parse(1),
     "a pile's text must be str, not int": lambda: Pile.parse(1),

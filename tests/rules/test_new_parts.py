@@ -186,3 +186,12 @@ def test_the_referee_lists_what_a_new_part_allows(parts):
 def test_a_route_that_the_board_could_not_play_is_refused(make):
     with pytest.raises(VariantError, match="route"):
         make()
+
+
+def test_a_part_that_lacks_a_member_of_its_kind_is_refused():
+    class Half(Drawing):
+        def draw(self, book, position):
+            return ()
+
+    with pytest.raises(TypeError, match="Half is no part for draw: it has no refuse_draw"):
+        declare(draw=Half())

@@ -1,9 +1,14 @@
 """The shortcuts that serve a declared game give way to a hook that is written by hand."""
 
+import functools
+
+import attrs
 import pytest
 from support import run, table
 
 from patience_rules import (
+    Card,
+    Deal,
     FormatError,
     FortyThieves,
     Game,
@@ -11,7 +16,10 @@ from patience_rules import (
     Move,
     Outcome,
     PileId,
+    PileKind,
+    Rank,
     Refusal,
+    Scoring,
     Spider,
     Transfer,
     VariantError,
@@ -26,8 +34,8 @@ from patience_rules import (
     solve,
     suggest,
 )
-from patience_rules.games import FreeCell, Klondike
-from patience_rules.parts import Rows, ToWaste, declare, explained
+from patience_rules.games import Canfield, FreeCell, Klondike
+from patience_rules.parts import Only, Rows, ToWaste, declare, explained
 
 
 def test_a_view_has_the_outcome_of_the_variant():
@@ -179,3 +187,57 @@ def test_a_save_says_that_the_rules_have_changed(actions):
     assert loads(dumps(game), variant=before) == game
     with pytest.raises(FormatError, match="the rules of 'mine' (may )?have changed"):
         loads(dumps(game), variant=after)
+
+
+def test_a_cached_def_that_asks_super_gets_true_answers():
+    class Mine(Canfield):
+        name = "mine"
+
+        @functools.cache  # noqa: B019
+        def joins(self, card, onto):
+            return super().joins(card, onto)
+
+        @functools.cache  # noqa: B019
+        def foundation_takes(self, index, pile, card):
+            return super().foundation_takes(index, pile, card)
+
+    assert Game.new(Mine(), seed=1).start == Game.new("canfield", seed=1).start
+    position = table(Mine(), "TD 9S 8H", "TH", "2C", "2D", foundations=["5C"])
+    assert Mine().legal_moves(position) == Canfield().legal_moves(position)
+    assert Mine().joins(Card.parse("8H"), Card.parse("9S"))
+
+
+def test_an_inherited_check_holds_if_super_is_asked_whatever_comes_of_the_answer():
+    @declare(fills_space=Only(PileKind.WASTE))
+    class Parent(FortyThieves):
+        name = "parent"
+
+    class Mine(Parent):
+        name = "mine"
+
+        def fills_space(self, cards):
+            return super().fills_space(cards) or len(cards) == 1
+
+    assert Mine().check(table(Mine(), "", "5C"), Move.parse("t2-t1")).reason == "does-not-fill"
+
+
+def test_a_property_or_a_declared_function_may_ask_a_hook():
+    king, ace = Card.parse("KS"), Card.parse("AS")
+
+    @attrs.frozen(kw_only=True)
+    @declare(fills_space=lambda game: Only(Rank.TWO if game.builds(ace, king) else Rank.KING))
+    class Mine(FortyThieves):
+        name = "mine"
+
+        @property
+        def pack(self):
+            return tuple(card for card in super().pack if not self.starts_on_foundation(card))
+
+        @property
+        def scoring(self):
+            return Scoring(start=len(self.start(Deal(self.pack)).stock))
+
+    game = Game.new(Mine(aces_up=True), seed=1)
+    assert (len(game.start.cards), game.score) == (96, 56)
+    assert game.variant.fills_space((king,))
+    assert not game.variant.fills_space((ace,))

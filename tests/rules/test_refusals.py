@@ -85,6 +85,19 @@ CASES = [
      "Reserve 1 is not part of this game."),
     (on("freecell", "9S 8H 7S", "TD", *["KC"] * 6, cells=["KD"] * 3), "t1-t2x3", "no-room", "t1",
      "", "There is room to move 2 from column 1, not 3."),
+    (on("pyramid", "KS", "6D", "7H"), "t1-f1", "covered", "t1", "6D 7H",
+     "That card is covered by 6D 7H."),
+    (on("pyramid", "6S", "", "7H"), "t3-t1", "covered", "t1", "7H", "That card is covered by 7H."),
+    (on("pyramid", "", "6D", "8H"), "t2-t3", "not-a-pair", "t3", "6D 8H",
+     "6D and 8H are not a pair."),
+    (on("monte-carlo", "6D", "", "6H"), "t1-t3", "too-far", "t3", "6D 6H",
+     "6D and 6H do not lie next to each other."),
+    (on("shamrocks", "5C", "2D 9H 6H"), "t1-t2", "pile-full", "t2", "5C",
+     "Column 2 has no room for 5C."),
+    (on("calculation", stock="2C", waste="9H"), "draw", "waste-full", "w", "9H",
+     "Play 9H from the waste before you draw."),
+    (on("trefoil", "5C", redeals=2), "draw", "no-redeals-left", "s", "", "No redeal is left."),
+    (on("monte-carlo", "6D"), "draw", "no-gap", "s", "", "There is no gap to close or to fill."),
 ]
 # fmt: on
 

@@ -285,7 +285,7 @@ def test_state_that_a_key_would_lose_is_refused():
         ({"column_cards": (4,) * 11}, "column_cards has 11 numbers for 10 columns"),
         ({"column_cards": ()}, "column_cards has 0 numbers for 10 columns"),
         ({"column_cards": -1}, "column_cards must be at least 0, not -1"),
-        ({"columns": 0}, "columns must be from 1 to 99, not 0"),
+        ({"columns": -1}, "columns must be from 0 to 99, not -1"),
         ({"decks": 0}, "decks must be from 1 to 24, not 0"),
         ({"cells": -1}, "cells must be from 0 to 99, not -1"),
         ({"foundations": -1}, "foundations must be from 0 to 99, not -1"),

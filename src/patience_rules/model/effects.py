@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, Literal, TypeAlias, final, get_args
 
 import attrs
@@ -124,6 +124,7 @@ class Recycle:
 
 
 Manner: TypeAlias = Literal["redeal", "shuffle", "close-up", "draw-out"]
+_MANNERS = get_args(Manner)
 _Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
@@ -161,11 +162,12 @@ class Rearrange:
                 raise PatienceError("the stock has no face-up cards to rearrange")
         require_type("counted", self.counted, bool)
         require_type("backward", self.backward, bool)
-        if self.how not in get_args(Manner):
-            raise PatienceError(f"how must be one of {', '.join(get_args(Manner))}")
+        if self.how not in _MANNERS:
+            raise PatienceError(f"how must be one of {', '.join(_MANNERS)}")
         if not len(self.piles) == len(set(self.piles)) == len(self.before) == len(self.after):
             raise PatienceError("name each pile once, with its cards before and after")
-        if Counter(sum(self.before, ())) != Counter(sum(self.after, ())):
+        # Equal cards are one object, so sorting by identity lines them up.
+        if sorted(map(id, chain(*self.before))) != sorted(map(id, chain(*self.after))):
             raise PatienceError("the same cards must lie there before and after")
 
     def inverse(self) -> Rearrange:

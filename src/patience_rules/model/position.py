@@ -8,7 +8,7 @@ from typing import Any, final
 import attrs
 
 from patience_rules.errors import PatienceError, plain_int, require_int, require_type
-from patience_rules.model.card import Card, show_cards
+from patience_rules.model.card import DECK, Card, show_cards
 from patience_rules.model.drafts import drafts_of
 from patience_rules.model.effects import EFFECTS, Effect, Flip, Rearrange, Recycle, Transfer
 from patience_rules.model.pile import EMPTY, Pile, trusted_pile
@@ -197,6 +197,7 @@ def with_unseen_cards(position: Position, cards: Sequence[Card]) -> Position:
 
 
 _Draft = drafts_of(Position)
+_ALONE = {card: trusted_pile((card,), 0) for card in DECK}
 
 
 def _transfer(table: Any, effect: Transfer) -> None:
@@ -270,17 +271,19 @@ def _recycle(table: Any, effect: Recycle) -> None:
 
 
 def _rearrange(table: Any, effect: Rearrange) -> None:
-    rows = {TABLEAU: [*table.tableau], WASTE: [table.waste]}
+    columns = [*table.tableau]
+    rows = {TABLEAU: columns, WASTE: [table.waste]}
     for place, before, after in zip(effect.piles, effect.before, effect.after, strict=True):
-        row = rows.get(place.kind) or rows.setdefault(
-            place.kind, [*getattr(table, ROWS[place.kind])]
-        )
+        kind, row = place.kind, columns
+        if kind is not TABLEAU:
+            row = rows.get(kind) or rows.setdefault(kind, [*getattr(table, ROWS[kind])])
         pile = row[place.index]
         if hidden := pile.hidden:
             before, after = pile.cards[:hidden] + before, pile.cards[:hidden] + after
         if pile.cards != before:
             raise PatienceError(f"{place.label} does not show the cards that are to be rearranged")
-        row[place.index] = trusted_pile(after, hidden) if after else EMPTY
+        is_alone = len(after) == 1 and not hidden  # as in a row of places, where this is hot
+        row[place.index] = _ALONE[after[0]] if is_alone else trusted_pile(after, hidden)
     (table.waste,) = rows.pop(WASTE)
     for kind, row in rows.items():
         setattr(table, ROWS[kind], tuple(row))

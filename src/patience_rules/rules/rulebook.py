@@ -142,8 +142,12 @@ class Shaping(Part):
         """The places of each row from the left, top row first."""
 
     @abstractmethod
+    def touching(self, columns: int) -> Sequence[tuple[int, int]]:
+        """Each two piles of a tableau of this size that are neighbours, the lower index first."""
+
     def touches(self, one: int, other: int) -> bool:
         """Whether two piles of the tableau are neighbours."""
+        return (min(one, other), max(one, other)) in self.touching(max(one, other) + 1)
 
     def is_covered(self, columns: Sequence[Pile], index: int) -> bool:
         """Whether a card lies over the place at `index`. There must be `covers`."""
@@ -269,6 +273,10 @@ class Limiting(Part):
     @abstractmethod
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         """Why the move or the draw is refused, or `None`."""
+
+    def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
+        """The moves that are not refused. A part may find them without making each refusal."""
+        return [move for move in moves if self.veto(book, position, move) is None]
 
     @property
     def room(self) -> Room | None:

@@ -79,9 +79,10 @@ class Strategy(Rules):
         "Inget kort läggs på en grundhög förrän handen och talongen är tomma.",
     )
     def veto(self, position: Position, move: Move) -> Refusal | None:
-        if move.target.kind is PileKind.FOUNDATION:
-            return _DEAL_FIRST if position.reserves[0] else None
-        return _STAYS if move.source.kind is PileKind.TABLEAU else None
+        if move.source.kind is move.target.kind:
+            return _STAYS
+        is_early = move.target.kind is PileKind.FOUNDATION and position.reserves[0]
+        return _DEAL_FIRST if is_early else None
 
 
 _DEAL_FIRST = Refusal(

@@ -163,8 +163,9 @@ class Accordion(_Line):
     def extra_moves(self, position: Position) -> Iterator[Move]:
         tops = [pile.top for pile in position.tableau]
         for index, onto, move in _JUMPS:
-            card, under = tops[index], tops[onto]
-            if card and under and (card.suit is under.suit or card.rank == under.rank):
+            if (card := tops[index]) is None:
+                break
+            if (under := tops[onto]) and (card.suit is under.suit or card.rank == under.rank):
                 yield move
 
     @explained(
@@ -172,14 +173,18 @@ class Accordion(_Line):
         sv="Kortet som låg där tas bort, och de följande korten flyttas fram så att luckan sluts.",
     )
     def afterwards(self, position: Position) -> list[Effect]:
-        for index, pile in enumerate(position.tableau):
-            if len(pile.cards) > 1:
-                gone = position.foundations[0].cards
-                after = pile.cards[1:], gone + pile.cards[:1]
-                piles = PileId.tableau(index), _DISCARDS
-                return [Rearrange(piles, (pile.cards, gone), after, how="draw-out")]
-        return [*super().afterwards(position)]
+        gone = position.foundations[0].cards
+        for index, pile in enumerate(position.tableau):  # noqa: B007
+            if len(pile.cards) != 1:
+                break
+        if len(pile.cards) < 2:
+            return []
+        place, (under, card) = PileId.tableau(index), pile.cards
+        before, after = ((under, card), gone), ((card,), (*gone, under))
+        # The gap lies after the two cards, so closing it does not move them.
+        closing = super().afterwards(position)
+        return [*closing, Rearrange((place, _DISCARDS), before, after, how="draw-out")]
 
     @explained("You win when one card is left.", sv="Du vinner när ett enda kort är kvar.")
     def is_won(self, position: Position) -> bool:
-        return len(position.foundations[0]) == len(self.pack) - 1
+        return len(position.foundations[0]) == self.columns - 1

@@ -12,7 +12,7 @@ from patience_rules.errors import PatienceError, VariantError, require_int
 from patience_rules.model import Card, Deal, Effect, Move, Pile, Position, Rank, Suit, make_pack
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.authoring import class_checks, fields, hooks
-from patience_rules.rules.authoring.resolution import Resolution, resolve
+from patience_rules.rules.authoring.resolution import Resolution, is_being_read, resolve
 from patience_rules.rules.engine.by_the_book import BookReferee
 from patience_rules.rules.parts.shapes import Shape
 from patience_rules.rules.refusal import Refusal
@@ -210,6 +210,8 @@ class Rules:
             require_int("decks", self.decks, 1, MAX_PILES_OF_A_KIND // 4)
         except PatienceError as error:
             raise _undealt(self, error) from None
+        if is_being_read(self):
+            return resolve(self, Rules, lambda book: book)
         book, _ = resolution = _shared_resolution(self)
         # So that the variant's own defs see what its parts and house rules have set.
         vars(self).update({name: getattr(book, name) for name in _SET_BY_THE_BOOK})

@@ -39,10 +39,8 @@ class Hook(Generic[_Kind]):
     given_by_default: object
     example: str
     """A part that an error can suggest."""
-    silent: object = NOTHING
-    """A part that always says no, where a declared one can see the table."""
-    answers: Callable[[Any], list[object]] | None = None
-    """There, a variant's answers to every question that such a part has a say in."""
+    ask_all: Callable[[Any], object] | None = None
+    """Where a declared part can see the table, this asks a variant all that it has a say in."""
 
     @property
     def keyword(self) -> str:
@@ -75,6 +73,10 @@ class Hook(Generic[_Kind]):
         part = given.for_hook(keyword) if isinstance(given, Part | Nothing) else None
         if not isinstance(part, self.kind):
             raise TypeError(f"{given!r} is no part for {keyword}")
+        # Some parts are enums, so no ABC can check this.
+        for name in dir(self.kind):
+            if getattr(getattr(type(part), name, None), "__isabstractmethod__", False):
+                raise TypeError(f"{type(part).__name__} is no part for {keyword}: it has no {name}")
         return part
 
 
@@ -91,8 +93,7 @@ JOINS = Hook(
     written.WrittenJoining,
     Groups.ONE,
     "Groups.RUNS",
-    silent=Groups.ONE,
-    answers=lambda rules: [rules.joins(card, onto) for card in DECK for onto in DECK],
+    ask_all=lambda rules: [rules.joins(card, onto) for card in DECK for onto in DECK],
 )
 FILLS_SPACE = Hook(
     "fills_space",
@@ -100,7 +101,7 @@ FILLS_SPACE = Hook(
     written.WrittenFilling,
     ANYTHING,
     "Only(Rank.KING)",
-    answers=lambda rules: [rules.fills_space((card,)) for card in DECK],
+    ask_all=lambda rules: [rules.fills_space((card,)) for card in DECK],
 )
 FOUNDATION_TAKES = Hook(
     "foundation_takes",
@@ -108,7 +109,7 @@ FOUNDATION_TAKES = Hook(
     written.WrittenFounding,
     Up(),
     "Up()",
-    answers=lambda rules: [rules.foundation_takes(0, Pile(), card) for card in DECK],
+    ask_all=lambda rules: [rules.foundation_takes(0, Pile(), card) for card in DECK],
 )
 EXTRA_MOVES = Hook("extra_moves", rulebook.Extending, written.WrittenExtending, NOTHING, "")
 VETO = Hook("veto", rulebook.Limiting, written.WrittenLimiting, NOTHING, "Limit.CELLS")

@@ -33,6 +33,8 @@ class Declared:
         self.hook = hook
         self.given = given
         """A part, or a function from the variant to one."""
+        self.asked_by: set[object] = set()
+        """The variants that have asked it, if its part sees the table."""
 
     def part(self, rules: object) -> Part:
         """The part that is declared for this variant."""
@@ -45,6 +47,8 @@ class Declared:
         book, parts = rules._resolution
         # A class may borrow the hook of one that it does not inherit from.
         part = parts.get(self) or self.hook.default.under(self.part(rules))
+        if part.sees_the_table:
+            self.asked_by.add(rules)
         return getattr(part, self.hook.name)(book, *arguments, **keywords)
 
 
@@ -59,7 +63,7 @@ class Resolution(NamedTuple):
 def resolve(rules: Any, root: type, change: Callable[[Rulebook], Rulebook]) -> Resolution:
     """Read a variant, whose defaults are the hooks of `root`, and let `change` add house rules.
 
-    No def is run, since the variant may not be wholly made yet.
+    No hook is run, since the variant may not be wholly made yet.
     """
     parts: dict[object, Part] = {}
     shape, walk = _shape_of(rules), partial(_walk, rules, root, parts)
@@ -74,8 +78,8 @@ def resolve(rules: Any, root: type, change: Callable[[Rulebook], Rulebook]) -> R
         for name in PLAYING_METHODS
         if (member := getattr(type(rules), name)) is not getattr(root, name)
     }
-    own: dict[str, Any] = {it.name: getattr(rules, it.name) for it in _TAKEN_AS_THEY_ARE}
-    own["columns"] = len(shape.places) or rules.columns
+    own: dict[str, Any] = {it.name: _number(rules, root, it.name) for it in _TAKEN_AS_THEY_ARE}
+    own["columns"] = len(shape.places) or _number(rules, root, "columns")
     book = change(Rulebook(variant=rules, overruling=overruling, shape=shape, **own, **slots))
     for part in book.parts:
         book = part.like.completed(book)
@@ -91,6 +95,40 @@ _TAKEN_AS_THEY_ARE = [
     for field in attrs.fields(Rulebook)
     if field.name not in (*_WORKED_OUT, *(hook.slot for hook in HOOKS.values()))
 ]
+
+
+_CIRCULAR: Any = object()
+
+
+def is_being_read(rules: object) -> bool:
+    """Whether a property or a declared function is asking a hook in the midst of `resolve`."""
+    return bool(vars(rules).get("_being_read"))
+
+
+def _unless_circular(rules: object, what: object, read: Callable[[], Any]) -> Any:
+    """Read something of the author's that may ask a hook. That hook must do without it."""
+    state = vars(rules)
+    if what in (outer := state.get("_being_read", ())):
+        return _CIRCULAR
+    state["_being_read"] = (*outer, what)
+    try:
+        return read()
+    finally:
+        state["_being_read"] = outer
+        state.pop("_resolution", None)
+        state.pop("_referee", None)
+
+
+def _number(rules: object, root: type, name: str) -> Any:
+    """A class variable, which may be a property."""
+    if not isinstance(getattr(type(rules), name), property):
+        return getattr(rules, name)
+    can_wait = name in ("scoring", "other_packs") and is_being_read(rules)  # no hook needs these
+    value = _CIRCULAR if can_wait else _unless_circular(rules, name, partial(getattr, rules, name))
+    if value is not _CIRCULAR:
+        return value
+    default = getattr(root, name, 1)
+    return default.__get__(rules) if isinstance(default, property) else default
 
 
 def _shape_of(rules: Any) -> Shape:
@@ -120,7 +158,8 @@ def _walk(
     for member, call in reversed(list(_members(rules, root, hook.name))):
         nearest = member
         if isinstance(member, Declared) and member.hook is hook:
-            part = parts[member] = part.under(member.part(rules))
+            newer = _unless_circular(rules, member, partial(member.part, rules))
+            part = parts[member] = part if newer is _CIRCULAR else part.under(newer)
             declared = [member, *declared]
         else:
             part = hook.as_a_def(
@@ -142,16 +181,9 @@ def _members(rules: object, root: type, name: str) -> Iterator[tuple[object, Cal
 
 
 def _asked_part(rules: Any, hook: Hook[Any], declared: list[Declared]) -> Part | None:
-    """The nearest part behind a def that sees the table, if the def passes its question on.
-
-    It does if its answers change when that part is swapped for one that always says no.
-    """
-    book, parts = rules._resolution
-    for member in declared:
-        if hook.answers and parts[member].sees_the_table:
-            twin = attrs.evolve(rules)
-            silenced = {**parts, member: hook.part_for(hook.silent)}
-            vars(twin)["_resolution"] = Resolution(book, silenced)
-            if hook.answers(twin) != hook.answers(rules):
-                return parts[member]  # type: ignore[no-any-return]
-    return None
+    """The nearest part behind a def that sees the table, if the def ever passes a question on."""
+    _, parts = rules._resolution
+    seeing = [member for member in declared if parts[member].sees_the_table]
+    if seeing and hook.ask_all:
+        hook.ask_all(rules)
+    return next((parts[member] for member in seeing if rules in member.asked_by), None)

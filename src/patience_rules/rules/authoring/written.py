@@ -10,6 +10,7 @@ import attrs
 
 from patience_rules.errors import VariantError
 from patience_rules.model import Card, Deal, Effect, Move, Pile, PileKind, Position
+from patience_rules.model.pile_id import TABLEAU
 from patience_rules.model.position import pile_at
 from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.explained import explanation
@@ -159,24 +160,26 @@ class WrittenExtending(Written, Extending, Amendment[Rulebook]):
         return self
 
     def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
-        extra = self.call(position)
-        name = f"{type(book.variant).__name__}.extra_moves"
-        if extra is None:
-            raise VariantError(f"{name} gives None: is a return missing?")
-        extra = [*extra]
-        for move in extra:
+        if (given := self.call(position)) is None:
+            raise _unsound(book, "None: is a return missing?")
+        for move in (extra := [*given]):
             if not (type(move) is Move and _can_be_made(position, move)):
-                raise VariantError(
-                    f"{name} gives {move!r}: each must be a Move of one face-up card "
-                    "to another pile of the table"
-                )
+                advice = "each must be a Move of one face-up card to another pile of the table"
+                raise _unsound(book, f"{move!r}: {advice}")
         return [*dict.fromkeys(moves + extra)]
 
 
+def _unsound(book: Rulebook, given: str) -> VariantError:
+    return VariantError(f"{type(book.variant).__name__}.extra_moves gives {given}")
+
+
 def _can_be_made(position: Position, move: Move) -> bool:
-    source, target = pile_at(position, move.source), pile_at(position, move.target)
-    goes_somewhere = target is not None and move.target != move.source
-    return goes_somewhere and source is not None and source.top is not None and move.count == 1
+    source, target, columns = move.source, move.target, position.tableau
+    if source.kind is target.kind is TABLEAU:  # the same test, in less time
+        is_there = source.index < len(columns) > target.index != source.index
+        return is_there and columns[source.index].top is not None and move.count == 1
+    pile, is_there = pile_at(position, source), pile_at(position, target) is not None
+    return is_there and source != target and bool(pile and pile.top) and move.count == 1
 
 
 class WrittenLimiting(Written, Limiting):

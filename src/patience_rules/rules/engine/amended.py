@@ -13,10 +13,8 @@ class AmendedLister(Lister):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
         self._amendments = book.amendments
-        is_shut = book.founding.facts(book).takes_nothing
-        self._cards_allow_a_move = bool(
-            not is_shut or book.cells or self._fillers or any(book.builds_on.values())
-        )
+        is_shut = book.founding.facts(book).takes_nothing or not book.plan.foundations
+        self._cards_allow_a_move = bool(not is_shut or book.cells or self._column_takers)
 
     def moves(self, position: Position) -> list[Move]:
         moves = super().moves(position) if self._cards_allow_a_move else []

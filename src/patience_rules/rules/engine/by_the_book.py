@@ -78,8 +78,8 @@ class BookReferee(Referee):
         moves = self._lister.moves(position)
         if self._refuse_draw(position) is None:
             moves.append(_DRAW)
-        if (veto := self._veto) is not None:
-            moves = [move for move in moves if veto(self.book, position, move) is None]
+        if self._veto is not None:
+            moves = self.book.limiting.allowed(self.book, position, moves)
         listed = tuple(moves)
         self._last_listed = position, listed
         return listed

@@ -42,7 +42,7 @@ def column_takers(
 
     `builders` has, for each card of the deck, the cards that go on it.
     """
-    if not lanes.any_column:
+    if not (lanes.any_column and (fillers or any(builders))):
         return []
     taken = zip((None, *DECK), (fillers, *builders), strict=True)
     first = {top: lanes.taking(lanes.targets[0], cards) for top, cards in taken}

@@ -2,21 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress
+from operator import is_not, not_
 from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from patience_rules.model import Effect, PileId, Position
+from patience_rules.model import Card, Effect, PileId, Position
 from patience_rules.model.effects import trusted_rearrange
 from patience_rules.model.pile_id import TABLEAU, places
 from patience_rules.rules.checks import require_choice
 from patience_rules.rules.facts import from_stock
 from patience_rules.rules.refusal import Reason, Refusal, refuse
-from patience_rules.rules.rulebook import Drawing, Following, Part, Rulebook
+from patience_rules.rules.rulebook import Drawing, Following, Part, Rulebook, Shaping
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
+
+
+_Places = list[tuple[Card, ...]]
+_NO_GAP = refuse(Reason.NO_GAP, PileId.STOCK)
+
+
+@lru_cache(maxsize=64)
+def _files(shape: Shaping) -> list[list[int]]:
+    """The places that lie straight under each other."""
+    lines: dict[float, list[int]] = {}
+    for index, (x, _) in sorted(enumerate(shape.places), key=lambda each: each[1][1]):
+        lines.setdefault(x, []).append(index)
+    return [*lines.values()]
 
 
 @final
@@ -43,38 +59,33 @@ class CloseUp(Drawing):
             return "closes up places, which must not overlap: declare shape=Shape.grid(5, 5)"
         return None
 
-    def _lines(self, book: Rulebook) -> Sequence[Sequence[int]]:
+    def _closed(self, book: Rulebook, held: _Places) -> _Places:
+        """The cards of each place once they have closed up."""
         if self.towards == "first":
-            return [range(book.columns)]
-        lines: dict[float, list[int]] = {}
-        for index, (x, _) in enumerate(book.shape.places):
-            lines.setdefault(x, []).append(index)
-        return [*lines.values()]
+            filled = [*filter(None, held)]
+            return filled + [()] * (len(held) - len(filled))
+        closed: _Places = [()] * len(held)
+        for line in _files(book.shape):
+            for index, cards in zip(line, filter(None, map(held.__getitem__, line)), strict=False):
+                closed[index] = cards
+        return closed
 
     def refuse_draw(self, book: Rulebook, position: Position) -> Refusal | None:
-        is_full = [bool(pile.cards) for pile in position.tableau]
-        if position.stock.cards and not all(is_full):
-            return None
-        for line in self._lines(book):
-            filled = [is_full[index] for index in line]
-            if not all(filled[: sum(filled)]):
-                return None
-        return refuse(Reason.NO_GAP, PileId.STOCK)
+        held = [pile.cards for pile in position.tableau]
+        would_change = () in held and (position.stock.cards or held != self._closed(book, held))
+        return None if would_change else _NO_GAP
 
     def draw(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
-        before = [pile.cards for pile in position.tableau]
-        after = before.copy()
-        for line in self._lines(book):
-            cards = [before[index] for index in line if before[index]]
-            for index, held in zip(line, cards + [()] * (len(line) - len(cards)), strict=True):
-                after[index] = held
-        row = places(TABLEAU, len(before))
-        changed = [index for index, cards in enumerate(before) if cards is not after[index]]
-        piles, old, new = (tuple([it[index] for index in changed]) for it in (row, before, after))
-        closing = (trusted_rearrange(piles, old, new, "close-up"),) if changed else ()  # type: ignore[arg-type]
+        row, before = places(TABLEAU, book.columns), [pile.cards for pile in position.tableau]
+        after = self._closed(book, before)
+        closing: tuple[Effect, ...] = ()
+        if before != after:
+            moved = [*map(is_not, before, after)]
+            old, new = tuple(compress(before, moved)), tuple(compress(after, moved))
+            closing = (trusted_rearrange(tuple(compress(row, moved)), old, new, "close-up"),)
         if not position.stock.cards:
             return closing
-        return closing + from_stock(position, [it for it in row if not after[it.index]])
+        return closing + from_stock(position, [*compress(row, map(not_, after))])
 
     def _how(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if self.towards == "first":

@@ -88,7 +88,7 @@ class Dealt(Dealing):
             left = book.plan.spare_cards
             return f"deals {self._size(book)} cards after its columns, but only {left} are left"
         if len(self.cells) > book.cells:
-            return f"deals to {len(self.cells)} cells, but has only {book.cells}"
+            return f"deals to {len(self.cells)} cells, but has {book.cells}"
         picks_none = self.to_foundation > 1 and self.arrange is None
         if picks_none and not book.founding.written and book.founding.has_dealt_base:
             return (
@@ -214,6 +214,13 @@ class Dealt(Dealing):
         sizes = self.reserves
         if not sizes:
             return
+        if not any(sizes):
+            yield say.plural(
+                "There is one reserve, which starts empty.",
+                "There are {n} reserves, which start empty.",
+                len(sizes),
+            )
+            return
         if len(set(sizes)) > 1:
             yield say("The reserves are dealt {numbers} cards.", numbers=say.listed(sizes))
         else:
@@ -241,7 +248,7 @@ def _tell_columns(plan: DealPlan, say: Translator) -> Iterator[str]:
             "Each is dealt one card, but the last gets {last}.",
             "Each is dealt {n} cards, but the last gets {last}.",
             depths[0],
-            last=depths[-1],
+            last=say.plural("one card", "{n} cards", depths[-1]),
         )
     elif len(set(depths)) > 1:
         yield say("From the left, they are dealt {numbers} cards.", numbers=say.listed(depths))

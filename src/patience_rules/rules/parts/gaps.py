@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, final
 
 import attrs
 
 from patience_rules.errors import require_type
-from patience_rules.model import Card, Move, Pile, PileId, Position, Rank
+from patience_rules.model import Card, Move, Pile, Position, Rank
 from patience_rules.model.card import DECK
 from patience_rules.model.deal import shuffled_order
 from patience_rules.model.move import shared_move
 from patience_rules.model.pile_id import TABLEAU, places
 from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.parts.redeals import Columns, Redeal, shuffle_seed
-from patience_rules.rules.rulebook import Filling, Rulebook, Winning
+from patience_rules.rules.rulebook import Filling, Rulebook, Shaping, Winning
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -29,6 +31,11 @@ def _needs_rows(book: Rulebook) -> str | None:
     if not book.shape.holds_one or book.shape.covers:
         return "has gaps in rows, which must not overlap: declare shape=Shape.grid(13, 4)"
     return None
+
+
+@lru_cache(maxsize=64)
+def _to_the_left(shape: Shaping) -> dict[int, int]:
+    return {index: left for row in shape.rows for left, index in pairwise(row)}
 
 
 def _in_order(book: Rulebook, columns: Sequence[Pile], row: Sequence[int]) -> int:
@@ -63,18 +70,16 @@ class Gaps(Filling, Amendment[Rulebook]):
     def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
         tops = [pile.top for pile in position.tableau]
         names = places(TABLEAU, len(tops))
-        wanted: dict[Card, list[PileId]] = {}
-        for row in book.shape.rows:
-            cards: Sequence[Card | None] = book.bases
-            for index in row:
-                if tops[index] is None:
-                    for card in dict.fromkeys(cards):
-                        if card is not None:
-                            wanted.setdefault(card, []).append(names[index])
-                cards = (_NEXT.get(tops[index]),)
+        wanted: dict[Card | None, list[int]] = {}
+        lefts = _to_the_left(book.shape)
+        for gap in [index for index, card in enumerate(tops) if card is None]:
+            left = lefts.get(gap)
+            for card in {*book.bases} if left is None else (_NEXT.get(tops[left]),):
+                wanted.setdefault(card, []).append(gap)
+        wanted.pop(None, None)
         return moves + [
-            shared_move(source, gap)
-            for source, card in zip(names, tops, strict=True)
+            shared_move(names[source], names[gap])
+            for source, card in enumerate(tops)
             if card in wanted
             for gap in wanted[card]
         ]

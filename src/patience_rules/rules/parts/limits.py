@@ -75,11 +75,19 @@ class AtMost(Limiting):
     def __attrs_post_init__(self) -> None:
         require_int("the most cards in a column", self.cards, 1)
 
+    def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
+        columns, most = position.tableau, self.cards
+        return [
+            move
+            for move in moves
+            if move.target.kind is not TABLEAU
+            or len(columns[move.target.index].cards) + move.count <= most
+        ]
+
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
-        target = move.target
-        if target.kind is TABLEAU and len(position.tableau[target.index]) + move.count > self.cards:
-            return refuse(Reason.PILE_FULL, target, *position[move.source].cards[-move.count :])
-        return None
+        if self.allowed(book, position, [move]):
+            return None
+        return refuse(Reason.PILE_FULL, move.target, *position[move.source].cards[-move.count :])
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say.plural(
@@ -103,11 +111,14 @@ class Never(Limiting):
         if self.source is STOCK or self.target not in (TABLEAU, CELL, FOUNDATION):
             raise VariantError(f"no player moves a card from {self.source} to {self.target} anyway")
 
+    def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
+        source, target = self.source, self.target
+        return [it for it in moves if it.source.kind is not source or it.target.kind is not target]
+
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
-        if move.source.kind is self.source and move.target.kind is self.target:
-            cards = position[move.source].cards[-move.count :]
-            return refuse(Reason.NOT_A_TARGET, move.target, *cards)
-        return None
+        if self.allowed(book, position, [move]):
+            return None
+        return refuse(Reason.NOT_A_TARGET, move.target, *position[move.source].cards[-move.count :])
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         source, target = say.a_pile(self.source), say.a_pile(self.target)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, final
 
 import attrs
@@ -12,7 +12,6 @@ from patience_rules.errors import plain_number, require_type
 from patience_rules.model import Card, Effect, Move, Pile, PileId, Position, Rank
 from patience_rules.model.card import DECK
 from patience_rules.model.effects import trusted_transfer
-from patience_rules.model.move import shared_move
 from patience_rules.model.pile_id import CELL, FOUNDATION, RESERVE, STOCK, TABLEAU, places
 from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.checks import require_choice, require_int
@@ -105,6 +104,15 @@ class Pairs(_Removing, Amendment[Rulebook]):
         partners = {card: frozenset(it for it in DECK if self._fits(card, it)) for card in DECK}
         return Pairing(partners, self.neighbours, self.overlap)
 
+    @cached_property
+    def _bits(self) -> dict[Card, tuple[int, int]]:
+        """Each card's own bit, and those of its partners."""
+        own = {card: 1 << index for index, card in enumerate(DECK)}
+        return {
+            card: (own[card], sum(map(own.__getitem__, self.pairing.partners[card])))
+            for card in DECK
+        }
+
     def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
         return card.rank == self.match
 
@@ -117,29 +125,34 @@ class Pairs(_Removing, Amendment[Rulebook]):
         return self
 
     def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
-        partners, found = self.pairing.partners, []
-        free = _free_cards(book, position)
-        cards = {card for _, card in free}
-        for source, card in free:
-            if not (wanted := partners[card]).isdisjoint(cards):
-                found += [
-                    shared_move(source, target)
-                    for target, other in free
-                    if other in wanted and self._reaches(book, source, target)
-                ]
+        partners, found = self.pairing.partners, list[Move]()
+        names, tops = _free_cards(book, position)
+        first = 0
+        if self.neighbours:
+            first = book.columns
+            for one, other in book.shape.touching(first):
+                if (card := tops[one]) and tops[other] in partners[card]:
+                    found += _both_ways(names[one], names[other])
+        bits, earlier, wanted = self._bits, list[int](), 0
+        for one, card in enumerate(tops):
+            if card is not None:
+                own, of_partners = bits[card]
+                if wanted & own and one >= first:
+                    for other in earlier:
+                        if tops[other] in partners[card]:
+                            found += _both_ways(names[other], names[one])
+                wanted |= of_partners
+                earlier.append(one)
         if self.overlap:
             found += self._with_last_covers(book, position)
-        # Where a card could also be built on its partner, the move is the pair.
-        return (
-            [move for move in moves if move not in found] + found
-            if moves and found
-            else moves + found
-        )
+        if found and moves and any(move.target.kind is TABLEAU for move in moves):
+            moves = [move for move in moves if move not in found]  # a pair is never just built on
+        return moves + found
 
     def _reaches(self, book: Rulebook, source: PileId, target: PileId) -> bool:
         if self.neighbours and source.kind is target.kind is TABLEAU:
-            return source is not target and book.shape.touches(source.index, target.index)
-        return source is not target
+            return book.shape.touches(source.index, target.index)
+        return True
 
     def _with_last_covers(self, book: Rulebook, position: Position) -> Iterator[Move]:
         columns = position.tableau
@@ -148,20 +161,21 @@ class Pairs(_Removing, Amendment[Rulebook]):
             if len(left) == 1 and not book.shape.is_covered(columns, left[0]):
                 one, other = PileId.tableau(index), PileId.tableau(left[0])
                 if self._are_a_pair(position, Move(one, other)):
-                    yield from (shared_move(one, other), shared_move(other, one))
+                    yield from _both_ways(one, other)
 
     def _are_a_pair(self, position: Position, move: Move) -> bool:
         card, other = position[move.source].top, position[move.target].top
         return bool(card and other in self.pairing.partners[card] and move.count == 1)
 
     def effects(self, book: Rulebook, position: Position, move: Move) -> tuple[Effect, ...]:
-        if move.target.kind is FOUNDATION or not self._are_a_pair(position, move):
+        source, target = move.source, move.target
+        if target.kind is FOUNDATION or not self._are_a_pair(position, move):
             return ()
-        if not self._reaches(book, move.source, move.target):
+        if not self._reaches(book, source, target):  # then the card is only built on the other
             return ()
-        return tuple(
-            trusted_transfer(place, _DISCARDS, position[place].cards[-1:], removed=True)
-            for place in (move.source, move.target)
+        return (
+            trusted_transfer(source, _DISCARDS, position[source].cards[-1:], removed=True),
+            trusted_transfer(target, _DISCARDS, position[target].cards[-1:], removed=True),
         )
 
     def why_not_landed(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
@@ -208,17 +222,28 @@ class Pairs(_Removing, Amendment[Rulebook]):
             )
 
 
-def _free_cards(book: Rulebook, position: Position) -> list[tuple[PileId, Card]]:
-    """Each top card that nothing covers, with its pile, in the order of the referee's list."""
-    columns, shape = position.tableau, book.shape
-    tops = zip(places(TABLEAU, len(columns)), columns, strict=True)
-    free = [(place, pile.top) for place, pile in tops if pile.top is not None]
-    if shape.covers:
-        free = [each for each in free if not shape.is_covered(columns, each[0].index)]
-    if position.waste.top is not None and book.has_waste:
-        free.append((PileId.WASTE, position.waste.top))
-    for kind, row in ((CELL, position.cells), (RESERVE, position.reserves)):
-        if row:
-            tops = zip(places(kind, len(row)), row, strict=True)
-            free += [(place, pile.top) for place, pile in tops if pile.top is not None]
-    return free
+@lru_cache(maxsize=20_000)
+def _both_ways(one: PileId, other: PileId) -> tuple[Move, Move]:
+    return Move(one, other), Move(other, one)
+
+
+def _free_cards(book: Rulebook, position: Position) -> tuple[Sequence[PileId], list[Card | None]]:
+    """The piles that a pair can come from, and the top card of each, unless that is covered."""
+    columns = position.tableau
+    tops = [pile.top for pile in columns]
+    index = 0
+    for covers in book.shape.covers:
+        for over in covers:
+            if columns[over].cards:
+                tops[index] = None
+                break
+        index += 1  # noqa: SIM113
+    tops += [pile.top for pile in (*position.cells, *position.reserves)]
+    tops.append(position.waste.top if book.has_waste else None)
+    return _names(len(columns), len(position.cells), len(position.reserves)), tops
+
+
+@lru_cache(maxsize=256)
+def _names(columns: int, cells: int, reserves: int) -> tuple[PileId, ...]:
+    rows = places(TABLEAU, columns) + places(CELL, cells) + places(RESERVE, reserves)
+    return (*rows, PileId.WASTE)

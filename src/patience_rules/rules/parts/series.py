@@ -68,22 +68,34 @@ class Series:
         fits = not isinstance(self.first, Card) or card.suit is self.first.suit
         return fits and [card.rank] == self._ranks[len(pile.cards) : len(pile.cards) + 1]
 
-    def _tell(self, say: Translator) -> str:
-        """The words that follow "foundation 2:"."""
-        first, is_in_suit = self.first, isinstance(self.first, Card)
+    def _tell(self, numbers: list[int], say: Translator) -> Iterator[str]:
+        """The sentences for the foundations that have this series."""
+        first = self.first
         start = say.the_card(first) if isinstance(first, Card) else say.a_rank(first)
         if len(self._ranks) == 1:
-            return say("only {card}", card=start)
-        suits = say("in suit") if is_in_suit else say("regardless of suit")
+            yield say.plural(
+                "Foundation {numbers} holds only {card}.",
+                "Foundations {numbers} each hold only {card}.",
+                len(numbers),
+                numbers=say.listed(numbers),
+                card=start,
+            )
+            return
+        suits = say("in suit") if isinstance(first, Card) else say("regardless of suit")
         how = say("up {suits}", suits=suits) if self.step > 0 else say("down {suits}", suits=suits)
         if abs(self.step) > 1:
             how = say("{how} in steps of {number}", how=how, number=say.number(abs(self.step)))
-        words = say(
-            "{first}, then {how} to {last}", first=start, how=how, last=say.a_rank(self.last)
-        )
         if self.laps > 1:
-            return say.plural("{series}, once", "{series}, {n} times over", self.laps, series=words)
-        return words
+            how = say.plural("{how}, once", "{how}, {n} times over,", self.laps, how=how)
+        yield say.plural(
+            "Foundation {numbers} is built {how} from {first} to {last}.",
+            "Foundations {numbers} are each built {how} from {first} to {last}.",
+            len(numbers),
+            numbers=say.listed(numbers),
+            how=how,
+            first=start,
+            last=say.a_rank(self.last),
+        )
 
 
 @final
@@ -108,14 +120,7 @@ class Steps(Founding):
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         for series, same in groupby(enumerate(self.series, start=1), key=lambda each: each[1]):
-            numbers = [number for number, _ in same]
-            yield say.plural(
-                "Foundation {numbers} takes {series}.",
-                "Foundations {numbers} each take {series}.",
-                len(numbers),
-                numbers=say.listed(numbers),
-                series=series._tell(say),
-            )
+            yield from series._tell([number for number, _ in same], say)
         if any(each._goes_round for each in self.series):
             yield say("The count goes round between the king and the ace.")
 

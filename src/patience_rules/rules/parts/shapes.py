@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import combinations, groupby, pairwise
 from math import isfinite
 from typing import TYPE_CHECKING, Literal, TypeAlias, final
 
@@ -50,7 +50,7 @@ def _as_others(others: _Others) -> tuple[tuple[PileId, Point], ...]:
 
 
 @final
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, cache_hash=True)
 class Shape(Shaping, Amendment[Rulebook]):
     """For `shape`: where each pile of the tableau lies. One covers the earlier ones it overlaps.
 
@@ -142,8 +142,13 @@ class Shape(Shaping, Amendment[Rulebook]):
         in_order = sorted(range(len(self.places)), key=lambda at: self.places[at][::-1])
         return tuple(tuple(row) for _, row in groupby(in_order, lambda at: self.places[at][1]))
 
-    def touches(self, one: int, other: int) -> bool:
-        return self._gap(one, other) < 2 - _NEARLY_ONE if self.places else abs(one - other) == 1
+    def touching(self, columns: int) -> Sequence[tuple[int, int]]:
+        return self._touching if self.places else [*pairwise(range(columns))]
+
+    @cached_property
+    def _touching(self) -> list[tuple[int, int]]:
+        pairs = combinations(range(len(self.places)), 2)
+        return [pair for pair in pairs if self._gap(*pair) < 2 - _NEARLY_ONE]
 
     def _gap(self, one: int, other: int) -> float:
         (x, y), (other_x, other_y) = self.places[one], self.places[other]
@@ -209,7 +214,12 @@ class Shape(Shaping, Amendment[Rulebook]):
         elif len(sizes) > 1:
             yield say("They lie in rows of {number}.", number=sizes[0])
         if empty := [at for at, depth in enumerate(plan.depths, start=1) if not depth]:
-            yield say("No card is dealt to place {numbers}.", numbers=say.listed(empty))
+            yield say.plural(
+                "No card is dealt to place {numbers}.",
+                "No card is dealt to places {numbers}.",
+                len(empty),
+                numbers=say.listed(empty),
+            )
         hidden = [at for at, count in enumerate(plan.hidden) if count]
         if not hidden:
             yield say("The cards are dealt face up.")
@@ -217,7 +227,12 @@ class Shape(Shaping, Amendment[Rulebook]):
             yield say("The cards that are covered are dealt face down.")
         else:
             numbers = say.listed(at + 1 for at in hidden)
-            yield say("The card is face down in place {numbers}.", numbers=numbers)
+            yield say.plural(
+                "The card is face down in place {numbers}.",
+                "The cards are face down in places {numbers}.",
+                len(hidden),
+                numbers=numbers,
+            )
 
     def house_rules(self, book: Rulebook) -> Iterator[HouseRule]:
         if not (self.covers and book.plan.foundations):
