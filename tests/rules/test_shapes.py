@@ -61,7 +61,7 @@ SMALL = Shape.pyramid(3)
 
 
 def test_the_ready_shapes_cover_as_the_books_say():
-    pyramid, peaks = Shape.pyramid().covers, Shape.peaks().covers
+    pyramid, peaks = Shape.pyramid(7).covers, Shape.peaks(3).covers
     rows = [row for row in range(1, 7) for _ in range(row)]
     assert pyramid == (*((at + row, at + row + 1) for at, row in enumerate(rows)), *[()] * 7)
     tops = [(3, 4), (5, 6), (7, 8), (9, 10), (10, 11), (12, 13), (13, 14), (15, 16), (16, 17)]

@@ -8,7 +8,7 @@ from patience_rules.variants.golf import RelaxedGolf
 
 
 @titled(family="Pyramid")
-@declare(shape=Shape.pyramid(), foundation_takes=Pairs(13), draw=Hand(passes=3))
+@declare(shape=Shape.pyramid(7), foundation_takes=Pairs(13), draw=Hand(passes=3))
 class Pyramid(Rules):
     name = "pyramid"
 
@@ -31,7 +31,7 @@ class KingTut(RelaxedPyramid):
     name = "king-tut"
 
 
-@declare(shape=Shape.pyramid())
+@declare(shape=Shape.pyramid(7))
 class Escalator(RelaxedGolf):
     name = "escalator"
     column_cards = 1

@@ -215,7 +215,7 @@ class Rules:
         book, _ = resolution = _shared_resolution(self)
         # So that the variant's own defs see what its parts and house rules have set.
         vars(self).update({name: getattr(book, name) for name in _SET_BY_THE_BOOK})
-        if book.scoring != self.scoring:
+        if self._house_rules and book.scoring != without_house_rules(self)._rulebook.scoring:
             vars(self).update(default_scoring=book.scoring)
         return resolution
 

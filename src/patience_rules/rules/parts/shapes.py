@@ -93,12 +93,12 @@ class Shape(Shaping, Amendment[Rulebook]):
         return cls([((x - left) / 2, (y - top) / (2 if overlap else 1)) for x, y in marks])
 
     @classmethod
-    def pyramid(cls, rows: int = 7) -> Shape:
+    def pyramid(cls, rows: int) -> Shape:
         """A triangle, in which each place is covered by the two below it."""
         return cls.peaks(1, rows=rows)
 
     @classmethod
-    def peaks(cls, count: int = 3, *, rows: int = 4) -> Shape:
+    def peaks(cls, count: int, *, rows: int = 4) -> Shape:
         """Pyramids side by side, where two that meet share a place in the last row."""
         require_int("the number of peaks", count, 1, MAX_PILES_OF_A_KIND)
         require_int("the number of rows", rows, 2, 13)
