@@ -153,8 +153,11 @@ def _taken_back(variant, traits, start, rng, size):
     return piles, rng.sample(cards, size)
 
 
-def can_win(variant, position, limit=math.inf):
-    """Whether any line wins, knowing every card; `None` if there are too many."""
+def can_win(variant, position, limit=math.inf, *, forget=lambda position: position):
+    """Whether any line wins, knowing every card; `None` if there are too many.
+
+    `forget` may take out of each position what the test knows to make no difference.
+    """
     seen, waiting = {position}, [position]
     while waiting:
         if len(seen) > limit:
@@ -162,7 +165,7 @@ def can_win(variant, position, limit=math.inf):
         position = waiting.pop()
         if variant.outcome(position) is Outcome.WON:
             return True
-        children = [variant.apply(position, move) for move in variant.legal_moves(position)]
+        children = [forget(variant.apply(position, move)) for move in variant.legal_moves(position)]
         for after in sorted(children, key=_cards_up):
             if after not in seen:
                 seen.add(after)

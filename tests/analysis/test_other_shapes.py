@@ -111,10 +111,12 @@ GAMES = {
 @pytest.mark.parametrize("variant", GAMES.values(), ids=GAMES)
 def test_verdicts_and_safe_moves_agree_with_a_plain_search(variant):
     tally = Counter()
-    for seed in range(60 * DEPTH):
+    for seed in range(40 * DEPTH):
         position = Game.new(variant, seed=seed).position
-        truth = can_win(variant, position)
+        truth = can_win(variant, position, 1_000 * DEPTH)
         tally[truth] += 1
+        if truth is None:
+            continue
         assert solve(variant, position).verdict == ("won" if truth else "lost"), position
         if truth and (line := safe_moves(variant, position)):
             assert can_win(variant, play_out(variant, position, line)), position

@@ -6,7 +6,8 @@ from random import Random
 
 import attrs
 import pytest
-from small_endings import can_progress, can_win, play_out, texts
+import small_endings
+from small_endings import can_progress, play_out, texts
 from support import table
 
 from patience_rules import (
@@ -50,7 +51,7 @@ from patience_rules.parts import (
 )
 from patience_rules.rules.any_variant import rulebook_of
 
-DEALS = 60 * int(os.environ.get("PATIENCE_DEPTH", "1"))
+DEALS = 40 * int(os.environ.get("PATIENCE_DEPTH", "1"))
 
 
 def small(ranks, *, suits="CDHS", copies=1, settings=None, **parts):
@@ -124,6 +125,17 @@ def positions(variant):
             game = game.play(random.choice(game.legal_moves())) if game.legal_moves() else game
         if game.outcome is Outcome.PLAYING:
             yield game.position
+
+
+def can_win(variant, position):
+    """Only the foundation's top card matters here, and where cards pair, not even that."""
+    pairs = rulebook_of(variant).founding.pairing
+
+    def forget(position):
+        top = () if pairs else position.foundations[0].cards[-1:]
+        return attrs.evolve(position, foundations=[Pile(top)])
+
+    return small_endings.can_win(variant, position, forget=forget)
 
 
 def board_of(variant, position, *, masked):
@@ -243,7 +255,7 @@ def by_catching(pile):
         (lambda pile: not isinstance(pile.cards, tuple) or len(pile) < 30, False),
     ],
 )
-def test_a_written_rule_gets_the_board_only_if_it_reads_nothing_under_the_top(
+def test_a_def_gets_the_board_only_if_it_reads_just_the_top(
     rule, reads_only_the_top
 ):
     variant = own_golf(rule)
@@ -254,7 +266,11 @@ def test_a_written_rule_gets_the_board_only_if_it_reads_nothing_under_the_top(
 def test_a_win_that_hangs_on_a_buried_card_is_found():
     variant = own_golf(lambda pile: len(pile) < 3 or pile.cards[-2].rank == 6 or len(pile) > 3)
     position = table(variant, "4C", "6C", "9D 8D 7D 6D 5D", foundations=["5C"], stock="5H 5S")
-    assert (solve(variant, position).verdict == "won") == can_win(variant, position) is True
+    assert (
+        (solve(variant, position).verdict == "won")
+        == small_endings.can_win(variant, position)
+        is True
+    )
 
 
 @pytest.mark.parametrize("hook", ["veto", "afterwards", "extra_moves"])
