@@ -3,6 +3,7 @@
     python benchmarks/hints.py                          # the games with targets, seeds 1-200
     python benchmarks/hints.py streets --seeds 1001 1050
 
+Where cards only leave, the hints must also beat a player who takes any move that removes a card.
 Times are CPU time for one call of `Game.hint`. The exit status is 1 if a target is missed.
 """
 
@@ -12,10 +13,11 @@ import argparse
 import statistics
 import sys
 import time
+from random import Random
 
 import attrs
 
-from patience_rules import Game, Outcome, get_variant
+from patience_rules import Game, Move, Outcome, get_variant
 
 TARGET_WIN_RATES = {
     "spider-1": 0.865,
@@ -27,6 +29,7 @@ TARGET_WIN_RATES = {
     "klondike-draw-3": 0.15,
     "freecell": 0.90,
 }
+BESIDE_A_TAKER = ("pyramid", "relaxed-pyramid", "tri-peaks", "golf")
 TARGET_MEDIAN_MS = 20
 TARGET_LONGEST_MS = 300
 
@@ -48,6 +51,14 @@ def follow_hints(key: str, seed: int, times_ms: list[float]) -> Game:
         seen.add(game.position)
 
 
+def take_any(key: str, seed: int) -> Game:
+    """Play any move that removes a card, and draw only when there is none."""
+    game, random = Game.new(key, seed=seed), Random(seed)
+    while moves := game.legal_moves():
+        game = game.play(random.choice([move for move in moves if move != Move.DRAW] or moves))
+    return game
+
+
 def measure(key: str, seeds: range) -> bool:
     """Print a row of the table, and say whether the targets were met."""
     times_ms: list[float] = []
@@ -59,10 +70,14 @@ def measure(key: str, seeds: range) -> bool:
         and median < TARGET_MEDIAN_MS
         and longest <= TARGET_LONGEST_MS
     )
+    taker = ""
+    if key in BESIDE_A_TAKER:
+        taken = sum(take_any(key, seed).outcome is Outcome.WON for seed in seeds)
+        taker, met = f"{taken} ({taken / len(seeds):.1%})", met and len(wins) > taken
     moves = f"{statistics.median(wins):.0f}" if wins else "-"
     print(
-        f"| {key} | {len(wins)} of {len(seeds)} ({rate:.1%}) | {moves} | {len(times_ms):,} "
-        f"| {median:.1f} ms | {longest:.0f} ms | {'met' if met else 'MISSED'} |",
+        f"| {key} | {len(wins)} of {len(seeds)} ({rate:.1%}) | {taker} | {moves} "
+        f"| {len(times_ms):,} | {median:.1f} ms | {longest:.0f} ms | {'met' if met else 'MISSED'} |",
         flush=True,
     )
     return met
@@ -70,14 +85,15 @@ def measure(key: str, seeds: range) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Win rates and times of hints.")
-    parser.add_argument("keys", nargs="*", default=list(TARGET_WIN_RATES), metavar="KEY")
+    keys = [*TARGET_WIN_RATES, *BESIDE_A_TAKER]
+    parser.add_argument("keys", nargs="*", default=keys, metavar="KEY")
     parser.add_argument("--seeds", nargs=2, type=int, default=(1, 200), metavar=("FIRST", "LAST"))
     arguments = parser.parse_args()
     first, last = arguments.seeds
     if not 0 <= first <= last:
         parser.error("--seeds needs 0 <= FIRST <= LAST")
-    print("| Game | Won | Moves in a win | Hints | Median | Longest | Targets |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Game | Won | Any move | Moves in a win | Hints | Median | Longest | Targets |")
+    print("|---|---|---|---|---|---|---|---|")
     results = [measure(key, range(first, last + 1)) for key in arguments.keys]
     return 0 if all(results) else 1
 

@@ -9,8 +9,9 @@ from time import monotonic, process_time
 
 import attrs
 
-from patience_rules import Game, Pile, Verdict, get_variant, solve, to_board, winnable_game
+from patience_rules import Game, Pile, Rank, Verdict, get_variant, solve, to_board, winnable_game
 from patience_rules.cli.survey import seed_range, share
+from patience_rules.games import Golf
 from patience_rules.rules.authoring.fields import settings_of
 
 KEYS = ["spider-1", "spider-2", "spider-4", "forty-thieves", "josephine", "streets", "maria"]
@@ -65,6 +66,27 @@ def wins(key, arguments):
         f"won {share(len(won), len(results))}, unknown {counts[Verdict.UNKNOWN]}, "
         f"median win {statistics.median(won or [0]):.3f} s, {speed:,.0f} nodes/s, "
         f"lost {len(lost)}: {', '.join(lost)}"
+    )
+
+
+class DeadKingGolf(Golf):
+    """An author's game, whose rule for the foundation is written by hand."""
+
+    name = "dead-king-golf"
+
+    def foundation_takes(self, index, pile, card):
+        is_dead = pile.top is not None and pile.top.rank == Rank.KING
+        return not is_dead and super().foundation_takes(index, pile, card)
+
+
+def decided(key, arguments):
+    """How many deals are won or lost within the time, and how soon."""
+    variant = DeadKingGolf() if key == DeadKingGolf.name else key
+    results = solve_each(variant, arguments.seeds, arguments.seconds)
+    counts = Counter(str(solution.verdict) for solution, _ in results)
+    return (
+        f"won {counts['won']}, lost {counts['lost']}, unknown {counts['unknown']}, "
+        f"median {statistics.median(time for _, time in results) * 1000:.0f} ms"
     )
 
 
@@ -136,7 +158,7 @@ def memory(key, arguments):
 
 
 def main():
-    functions = (wins, subclasses, fc_solve, winnable, timeout, memory)
+    functions = (wins, decided, subclasses, fc_solve, winnable, timeout, memory)
     measures = {measure.__name__.replace("_", "-"): measure for measure in functions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures, nargs="?", default="wins")

@@ -28,6 +28,10 @@ PUBLISHED = {
     "beleaguered-castle": 68.170,
     "streets-and-alleys": 51.187,
     "stronghold": 97.379,
+    "fan": 48.776,
+    # mchung94's solvers for the Microsoft Solitaire Collection, on 1,500 deals.
+    "relaxed-pyramid": 66.5,
+    "tri-peaks": 97.1,
     "freecell+cells-0": 0.21,
     "freecell+cells-1": 19.348,
     "freecell+cells-2": 79.544,
@@ -38,6 +42,7 @@ PUBLISHED = {
     "klondike+draw-7": 23.779,
 }
 BEST_KNOWN = {*KEYS, *PUBLISHED, "yukon", "canfield", "spiderette", "will-o-the-wisp"}
+BEST_KNOWN |= {"pyramid", "relaxed-golf", "all-in-a-row"}
 DEALS, SECONDS = 10, 1
 MORE_DEALS, MORE_SECONDS = 100, 3
 DEALS_TO_SETTLE = 1_000

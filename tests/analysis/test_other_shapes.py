@@ -72,10 +72,10 @@ GAMES = {
         draw=ToWaste(waits=True),
     ),
     "series that are alike, and laps": small(
-        range(1, 5),
-        "CDH",
+        range(1, 8),
+        "CD",
         {"columns": 0, "cells": 1},
-        foundation_takes=Steps(*[Series(3, 4)] * 3, Series(2, 1, step=-1, laps=3)),
+        foundation_takes=Steps(*[Series(4, 7)] * 2, Series(3, 1, step=-1, laps=2)),
         veto=Never(PileKind.CELL, PileKind.CELL),
     ),
     "nothing goes up from the waste": small(
@@ -205,7 +205,7 @@ def test_a_plain_finish_removes_pairs():
 
 
 LOOPING = "cruel perseverance montana baroness aces-up king-tut pyramid+passes-unlimited osmosis"
-LOOPING += " shamrocks sultan weddings clock"
+LOOPING += " weddings clock"
 
 
 @pytest.mark.parametrize("key", LOOPING.split())

@@ -86,16 +86,18 @@ def pyramid(draw, *, overlap=False, rows=4, **parts):
 ANY, WRAP, ROUND = UpOrDown(Suits.ANY), UpOrDown(Suits.ANY, wrap=True), (12, 13, 1, 2, 3)
 CLEAR, COLUMNS = Goal.CLEAR_COLUMNS, {"columns": 4, "column_cards": 4, "has_waste": False}
 WITH_NO_STOCK = {
-    "a first card": one_pile(WRAP, ROUND[1:], "CDHS", (5, 3)),
-    "no first card": one_pile(ANY, (1, 2, 3, 4), "CDHS", (4, 4), dealt=0),
-    "one way only": one_pile(UpOrDown(Suits.ANY, stops_at=4), (1, 2, 3, 4), "CDHS", (5, 3)),
+    "a first card": one_pile(WRAP, (13, 1, 1, 2), "CDHS", (5, 3)),
+    "no first card": one_pile(ANY, (1, 2, 2, 3), "CDHS", (4, 4), dealt=0),
+    "one way only": one_pile(
+        UpOrDown(Suits.ANY, stops_at=4), (*[1, 2, 3] * 3, 2, 2, 3, 4), "C", (6, 2), dealt=1
+    ),
 }
 GAMES = {
     **WITH_NO_STOCK,
     "golf": one_pile(ANY),
     "round the corner": one_pile(WRAP, ROUND),
     "a stopping rank": one_pile(UpOrDown(Suits.ANY, stops_at=3)),
-    "by colour": one_pile(UpOrDown(Suits.ALTERNATING), (1, 2, 3, 4), "CDHS"),
+    "by colour": one_pile(UpOrDown(Suits.ALTERNATING), (1, 2, 2, 3), "CDHS", (3, 2)),
     "the stock must go too": one_pile(ANY, is_won=Goal.ALL_UP),
     "a reserve may stay": one_pile(ANY, start=Dealt(to_foundation=1, reserves=(3,))),
     "peaks": one_pile(ANY, shape=Shape.peaks(2, rows=3), ranks=range(1, 7)),
@@ -104,7 +106,7 @@ GAMES = {
     "a hand, for ever": pyramid(Hand(passes=None)),
     "a hand, and only the shape": pyramid(Hand(), is_won=CLEAR),
     "overlapping pairs": pyramid(Hand(), overlap=True),
-    "by ones": pyramid(ToWaste(passes=2)),
+    "by ones": pyramid(ToWaste(passes=2), is_won=CLEAR),
     "by twos": pyramid(ToWaste(2, passes=2), is_won=CLEAR),
     "by threes, for ever": pyramid(ToWaste(3, passes=None), is_won=CLEAR),
     "reserves": pyramid(ToWaste(), start=Dealt(reserves=(5, 5))),
@@ -255,9 +257,7 @@ def by_catching(pile):
         (lambda pile: not isinstance(pile.cards, tuple) or len(pile) < 30, False),
     ],
 )
-def test_a_def_gets_the_board_only_if_it_reads_just_the_top(
-    rule, reads_only_the_top
-):
+def test_a_def_gets_the_board_only_if_it_reads_just_the_top(rule, reads_only_the_top):
     variant = own_golf(rule)
     board = board_of(variant, Game.new(variant, seed=1).position, masked=False)
     assert (board is not None) == reads_only_the_top

@@ -243,7 +243,7 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
     """The shortcuts that find most wins soonest."""
     route, sound = traits.route, proven(traits, position)
     draws_in_stages = bool(position.stock) and not sound.talon
-    goes_up_in_order = not (traits.gathers or traits.has_one_pile)
+    goes_up_in_order = not (traits.gathers or traits.has_one_pile or traits.bans)
     splits, shuffles = sound.splits, traits.book.drawing.like.shuffles
     if traits.gathers:
         splits = Splits.TO_LENGTHEN
