@@ -77,7 +77,8 @@ def measure(key: str, seeds: range) -> bool:
     moves = f"{statistics.median(wins):.0f}" if wins else "-"
     print(
         f"| {key} | {len(wins)} of {len(seeds)} ({rate:.1%}) | {taker} | {moves} "
-        f"| {len(times_ms):,} | {median:.1f} ms | {longest:.0f} ms | {'met' if met else 'MISSED'} |",
+        f"| {len(times_ms):,} | {median:.1f} ms | {longest:.0f} ms "
+        f"| {'met' if met else 'MISSED'} |",
         flush=True,
     )
     return met

@@ -72,10 +72,10 @@ GAMES = {
         draw=ToWaste(waits=True),
     ),
     "series that are alike, and laps": small(
-        range(1, 8),
+        range(1, 6),
         "CD",
         {"columns": 0, "cells": 1},
-        foundation_takes=Steps(*[Series(4, 7)] * 2, Series(3, 1, step=-1, laps=2)),
+        foundation_takes=Steps(*[Series(3, 5)] * 2, Series(2, 1, step=-1, laps=2)),
         veto=Never(PileKind.CELL, PileKind.CELL),
     ),
     "nothing goes up from the waste": small(

@@ -51,7 +51,7 @@ from patience_rules.parts import (
 )
 from patience_rules.rules.any_variant import rulebook_of
 
-DEALS = 40 * int(os.environ.get("PATIENCE_DEPTH", "1"))
+DEALS = 60 * int(os.environ.get("PATIENCE_DEPTH", "1"))
 
 
 def small(ranks, *, suits="CDHS", copies=1, settings=None, **parts):
@@ -86,10 +86,10 @@ def pyramid(draw, *, overlap=False, rows=4, **parts):
 ANY, WRAP, ROUND = UpOrDown(Suits.ANY), UpOrDown(Suits.ANY, wrap=True), (12, 13, 1, 2, 3)
 CLEAR, COLUMNS = Goal.CLEAR_COLUMNS, {"columns": 4, "column_cards": 4, "has_waste": False}
 WITH_NO_STOCK = {
-    "a first card": one_pile(WRAP, (13, 1, 1, 2), "CDHS", (5, 3)),
-    "no first card": one_pile(ANY, (1, 2, 2, 3), "CDHS", (4, 4), dealt=0),
+    "a first card": one_pile(WRAP, (13, 1, 1, 2), "CDHS", (3, 5)),
+    "no first card": one_pile(ANY, (1, 2, 2, 3), "CDH", (3, 4), dealt=0),
     "one way only": one_pile(
-        UpOrDown(Suits.ANY, stops_at=4), (*[1, 2, 3] * 3, 2, 2, 3, 4), "C", (6, 2), dealt=1
+        UpOrDown(Suits.ANY, stops_at=4), (*[1, 2, 2, 3] * 2, 3, 4), "C", (3, 3), dealt=1
     ),
 }
 GAMES = {

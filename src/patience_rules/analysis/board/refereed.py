@@ -177,7 +177,7 @@ class AskingBoard(RefereedBoard):
         )
         plain = Shortcuts(forgets_order=forgets_order)
         super().__init__(referee, traits, start, weights, plain, masked=masked)
-        self._is_loose = shortcuts.one_of_each
+        self._is_loose = shortcuts.one_of_each and not traits.book.shape.holds_one
         self._index = {place: at for at, place in enumerate(self.places)}
         self._index |= {PileId.foundation(at): ~at for at in range(len(start.foundations))}
         self._index[PileId.STOCK] = _NO_PILE
