@@ -69,7 +69,9 @@ class ViewDict(TypedDict):
     waste: PileDict
     piles: dict[_Pile, PileDict]
     redeals: int
+    redeals_left: NotRequired[int]
     legal_moves: list[_Move]
+    pairs: NotRequired[list[_Move]]
     lifts: list[LiftDict]
     can_draw: bool
     outcome: Literal["playing", "won", "lost"]
@@ -147,6 +149,9 @@ class SlotDict(TypedDict):
     face_down_step: float
     rank: int | None
     suit: Annotated[str, "^[CDHS]$"] | None
+    reach: NotRequired[float]
+    covered_by: NotRequired[list[_Pile]]
+    role: NotRequired[str]
 
 
 class LayoutDict(TypedDict):

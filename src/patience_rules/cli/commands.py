@@ -15,8 +15,9 @@ t1-t6x3   move three cards
 w-t3      move the top card of the waste
 r1-t3     move the top card of reserve 1
 t2-f      move a card to a foundation (t2-c: to a cell)
+t22-t25   in a game of pairs, remove these two (t22-f: a card that leaves alone)
 26 3a ah  FreeCell notation: column 2 to 6, column 3 to cell a, cell a to a foundation
-draw, d   draw from the stock
+draw, d   draw from the stock, or redeal
 undo, u   take a move back; redo makes it again
 hint      get a move worth making
 moves     list the legal moves

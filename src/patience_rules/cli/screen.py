@@ -5,20 +5,28 @@ from __future__ import annotations
 from itertools import zip_longest
 
 from patience_rules import Game, PileId, PileKind, PileView, Slot
-from patience_rules.cli.terminal import show_card
+from patience_rules.cli.shaped_screen import show_shape
+from patience_rules.cli.terminal import show_card, show_pile
 from patience_rules.model.layout import fitting
 from patience_rules.model.pile_id import ROWS
+from patience_rules.rules.any_variant import rulebook_of
 
-_BACK, _SPACE, _GAP = "##", "--", "   "
+_GAP = "   "
 _WASTE_CARDS_SHOWN = 8
 _RESERVES_IN_A_LINE = 8
 
 
 def show_table(game: Game) -> str:
-    """The piles of the game's layout: a line for each kind, over those that fan down."""
+    """The piles of the game's layout: a line for each kind, over those that fan down.
+
+    A table that this would not do justice to is drawn in its own shape.
+    """
     view = game.view()
     piles = view.piles
     slots = fitting(view.layout, piles).slots
+    shape = rulebook_of(game.variant).shape
+    if shape.places or shape.at or any(slot.role or slot.reach for slot in slots):
+        return "\n".join(show_shape(view, slots))
     above = [slot for slot in slots if slot.fan != "down"]
     lines = []
     if any(slot.pile == PileId.STOCK for slot in above):
@@ -36,7 +44,7 @@ def show_table(game: Game) -> str:
 
     below = [slot.pile for slot in slots if slot.fan == "down"]
     lines += ["", "".join(f"{place!s:<5}" for place in below)]
-    rows = zip_longest(*(_column(piles[place]) for place in below), fillvalue="  ")
+    rows = zip_longest(*(show_pile(piles[place]) for place in below), fillvalue="  ")
     lines += [_GAP.join(row) for row in rows]
     return "\n".join(line.rstrip() for line in lines)
 
@@ -49,8 +57,4 @@ def _waste(pile: PileView) -> str:
 
 
 def _shown(pile: PileView, slot: Slot) -> str:
-    return " ".join(_column(pile)[-(slot.fanned or 1) :])
-
-
-def _column(pile: PileView) -> list[str]:
-    return [_BACK] * pile.hidden + [show_card(card) for card in pile.face_up] or [_SPACE]
+    return " ".join(show_pile(pile)[-(slot.fanned or 1) :])

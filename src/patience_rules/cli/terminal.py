@@ -9,10 +9,11 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from patience_rules import Card, Color, Game
+from patience_rules import Card, Color, Game, PileView
 from patience_rules.errors import printable
 
 PROGRAM = "patience-rules"
+_BACK, _SPACE = "##", "--"
 
 
 def prepare_streams() -> None:
@@ -67,6 +68,11 @@ def heading(game: Game) -> str:
 def standing(game: Game) -> str:
     """The score and the number of moves."""
     return f"score {game.score}, {counted(game.move_count, 'move')}"
+
+
+def show_pile(pile: PileView) -> list[str]:
+    """Each card of a pile from the bottom up, or the sign for an empty one."""
+    return [_BACK] * pile.hidden + [show_card(card) for card in pile.face_up] or [_SPACE]
 
 
 def show_card(card: Card) -> str:

@@ -7,7 +7,7 @@ from html import escape
 
 from patience_rules.errors import PatienceError
 from patience_rules.model.card import Card, Color, Suit
-from patience_rules.model.layout import Layout, SeenPile, Slot, fitting
+from patience_rules.model.layout import Layout, SeenPile, Slot, fitting, is_covered
 from patience_rules.model.move import Move
 from patience_rules.model.pile_id import PileId, PileKind
 
@@ -30,6 +30,7 @@ _SHAPES = {
     Suit.HEARTS: "M0 10C-17-3-6-15 0-5C6-15 17-3 0 10Z",
     Suit.SPADES: f"M0-10C-17 3-6 11 0 3C6 11 17 3 0-10Z{_STEM}",
 }
+_AGAIN = "M0-20A20 20 0 1 0 20 0H16A16 16 0 1 1 0-16V-11L10-18L0-25Z"  # an arrow that goes round
 _Point = tuple[int, int]
 _Piles = Mapping[PileId, SeenPile]
 
@@ -40,11 +41,14 @@ def draw(
     layout: Layout | None = None,
     caption: str | None = None,
     arrow: Move | None = None,
+    redeals: int | None = None,
 ) -> str:
-    """A self-contained SVG, with a text alternative."""
+    """A self-contained SVG, with a text alternative. `redeals` is how many are left."""
     layout = fitting(layout, piles)
-    parts = [part for slot in layout.slots for part in _pile_shapes(slot, piles[slot.pile])]
-    description = _description(piles)
+    # In two rounds, or the outline of an empty pile would cross the cards that it overlaps.
+    parts = [part for slot in layout.slots for part in _felt(slot, piles[slot.pile], redeals)]
+    parts += [part for slot in layout.slots for part in _cards(slot, piles[slot.pile])]
+    description = _description(piles, layout)
     if arrow is not None:
         parts.append(_arrow(piles, layout, arrow))
         description += f" An arrow shows the move {arrow}."
@@ -68,14 +72,22 @@ def draw(
     )
 
 
-def _description(piles: _Piles) -> str:
-    sentences = []
+def _description(piles: _Piles, layout: Layout) -> str:
+    sentences, slots = [], {slot.pile: slot for slot in layout.slots}
     for place, pile in piles.items():
         contents = [f"{pile.hidden} face down"] if pile.hidden else []
         contents += map(str, pile.face_up)
+        if contents and is_covered(slots[place], piles):
+            contents.append("covered")
         if contents or place.kind is PileKind.TABLEAU:
-            sentences.append(f"{place.label.capitalize()}: {', '.join(contents) or 'empty'}.")
+            name = _name(slots[place]) if place in slots else place.label
+            sentences.append(f"{name.capitalize()}: {', '.join(contents) or 'empty'}.")
     return " ".join(sentences)
+
+
+def _name(slot: Slot) -> str:
+    names = {"place": f"place {slot.pile.index + 1}", "hand": "the hand", "discards": "removed"}
+    return names.get(slot.role or "", slot.pile.label)
 
 
 def _pixels(x: float, y: float) -> _Point:
@@ -88,21 +100,34 @@ def _corners(slot: Slot, pile: SeenPile) -> list[_Point]:
     return [_pixels(*corner) for corner in corners]
 
 
-def _pile_shapes(slot: Slot, pile: SeenPile) -> Iterator[str]:
+def _felt(slot: Slot, pile: SeenPile, redeals: int | None) -> Iterator[str]:
+    """What is printed on the table for a pile."""
     x, y = _pixels(slot.x, slot.y)
-    faces = [*[None] * pile.hidden, *pile.face_up]
+    is_empty = not (pile.hidden or pile.face_up)
     if slot.fan == "down":
         is_column = slot.pile.kind is PileKind.TABLEAU
         yield _label(x, y - 6, str(slot.pile.index + 1 if is_column else slot.pile))
-    if paint := _MATS.get(slot.pile.kind):
+    if paint := _MATS.get(PileKind.WASTE if slot.role == "hand" else slot.pile.kind):
         yield _box(x, y, paint, margin=3)
-    elif not faces:
-        yield _box(x, y, f'fill="none" stroke="{_PALE}"')
-    if not faces:
+    elif is_empty:
+        faint = ' opacity=".35"' if slot.role == "place" else ""
+        yield _box(x, y, f'fill="none" stroke="{_PALE}"{faint}')
+    if is_empty:
         yield from _signs(slot, x, y)
+    if is_empty and slot.pile == PileId.STOCK and (redeals or (slot.role and redeals is None)):
+        middle = f"translate({x + _WIDTH // 2} {y + _HEIGHT // 2})"
+        yield f'<path transform="{middle}" fill="{_PALE}" d="{_AGAIN}"/>'
+        if redeals:
+            yield _label(x, y + _HEIGHT // 2 + 5, str(redeals))
+
+
+def _cards(slot: Slot, pile: SeenPile) -> Iterator[str]:
+    x, y = _pixels(slot.x, slot.y)
+    faces = [*[None] * pile.hidden, *pile.face_up]
     # Of the cards that share a corner, only the last can be seen.
-    for corner, card in dict(zip(_corners(slot, pile), faces, strict=False)).items():
-        yield _card(card, *corner)
+    seen = dict(zip(_corners(slot, pile), faces, strict=False))
+    for number, (corner, card) in enumerate(seen.items(), start=1):
+        yield _card(card, *corner, only_its_edge=slot.fan == "right" and number < len(seen))
     if faces and slot.pile == PileId.STOCK:
         yield _label(x, y + _HEIGHT // 2 + 5, str(len(faces)))
 
@@ -132,16 +157,19 @@ def _box(x: int, y: int, paint: str, *, margin: int = 0) -> str:
     return f'<rect x="{x - margin}" y="{y - margin}" {size} rx="{5 + margin}" {paint}/>'
 
 
-def _card(card: Card | None, x: int, y: int) -> str:
+def _card(card: Card | None, x: int, y: int, *, only_its_edge: bool) -> str:
     if card is None:
         return _box(x, y, 'fill="#2b4a8b" stroke="#dfe6f5"')
     rank, shape = _rank_sign(card.rank), _SHAPES[card.suit]
+    index, pips = 'x="5" y="19" font-size="19"', ["(47 12) scale(.8)", "(30 53) scale(1.9)"]
+    if only_its_edge:
+        index, pips = 'x="2" y="18" font-size="16" letter-spacing="-2"', ["(9 30) scale(.7)"]
     return (
         f'<g transform="translate({x} {y})" fill="{_INK[card.color]}">'
         + _box(0, 0, 'fill="#fff" stroke="#555"')
-        + f'<text x="5" y="19" font-size="19" font-weight="bold">{rank}</text>'
-        f'<path transform="translate(47 12) scale(.8)" d="{shape}"/>'
-        f'<path transform="translate(30 53) scale(1.9)" d="{shape}"/></g>'
+        + f'<text {index} font-weight="bold">{rank}</text>'
+        + "".join(f'<path transform="translate{pip}" d="{shape}"/>' for pip in pips)
+        + "</g>"
     )
 
 

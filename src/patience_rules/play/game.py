@@ -213,7 +213,7 @@ class Game:
 
     def view(self) -> View:
         """What the player can see, with no hidden card and no seed."""
-        from patience_rules.play.view import View, lifts_in, view_of
+        from patience_rules.play.view import View, lifts_in, pairs_in, redeals_left_in, view_of
 
         setup, position, legal_moves = self._setup, self.position, self.legal_moves()
         return View(
@@ -234,6 +234,8 @@ class Game:
             can_undo=self.can_undo,
             can_redo=self.can_redo,
             lifts=lifts_in(setup.referee, position, legal_moves),
+            pairs=pairs_in(setup.referee, position, legal_moves),
+            redeals_left=redeals_left_in(setup.referee.book, position),
             layout=setup.layout_for(position),
         )
 

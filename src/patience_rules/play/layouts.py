@@ -9,15 +9,25 @@ from typing import TypeVar
 
 import attrs
 
-from patience_rules.model import Move, PileId, PileKind, Position, Transfer
-from patience_rules.model.layout import Layout, Slot, lay_out, unplaced
+from patience_rules.model import Move, PileId, PileKind, Position, Rearrange, Transfer
+from patience_rules.model.layout import Layout, Role, Slot, spread, unplaced
 from patience_rules.model.pile import EMPTY
-from patience_rules.rules import Variant
+from patience_rules.model.shaped_layout import lay_out_around
+from patience_rules.rules import Reason, Variant
 from patience_rules.rules.any_variant import referee_of, rulebook_of
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Rulebook
 from patience_rules.variants.registry import resolve
 
 _T = TypeVar("_T")
+_HAND = PileId.reserve(0)
+# What a draw does, by how the first one rearranges the cards, or by why it is refused.
+_DRAWS: dict[str, Role] = {
+    "redeal": "redeal",
+    "shuffle": "redeal",
+    Reason.NO_REDEALS_LEFT: "redeal",
+    "close-up": "close-up",
+    Reason.NO_GAP: "close-up",
+}
 
 
 def layout_of(variant: Variant | str) -> Layout:
@@ -50,7 +60,41 @@ def _layout(book: Rulebook) -> Layout:
             slots += [unplaced(place, drawn=drawn[place])] * bool(pile or drawn[place])
         elif place != PileId.STOCK or book.may_draw:
             slots.append(_signed(book, unplaced(place)))
-    return lay_out(tuple(slots))
+    slots = [_fitted(book, slot) for slot in slots]
+    slots.sort(key=lambda slot: (slot.pile != PileId.STOCK, slot.role != "hand"))
+    points = {PileId.tableau(index): point for index, point in enumerate(book.shape.places)}
+    return lay_out_around(slots, points | dict(book.shape.at))
+
+
+def _fitted(book: Rulebook, slot: Slot) -> Slot:
+    """The slot with its role, and with the fan and the covers that the rules call for."""
+    place, shape, founding = slot.pile, book.shape, book.founding.like
+    if place.kind is PileKind.TABLEAU and place.index < len(shape.places):
+        fan, covers = shape.fan or "none", shape.covers[place.index] if shape.covers else ()
+        return attrs.evolve(
+            spread(slot, fan),
+            covered_by=tuple(map(PileId.tableau, covers)),
+            role="place" if fan == "none" else None,
+        )
+    if place.kind is PileKind.FOUNDATION and founding.removes:
+        return attrs.evolve(slot, role="discards", rank=None, suit=None)
+    if place.kind is PileKind.FOUNDATION and founding.amendment:
+        return spread(slot, "right")  # its top card does not tell what it takes
+    if place == _HAND and book.drawing.like.has_hand:
+        return attrs.evolve(slot, role="hand")
+    return attrs.evolve(slot, role=_role_of_the_stock(book)) if place == PileId.STOCK else slot
+
+
+def _role_of_the_stock(book: Rulebook) -> Role | None:
+    if book.drawing.like.needs_a_stock:
+        return None
+    start, referee = book.sample_start, referee_of(book.variant)
+    if refusal := referee.check(start, Move.DRAW):
+        role = _DRAWS.get(refusal.reason)
+    else:
+        first, *_ = *referee.advance(start, Move.DRAW)[1], None
+        role = _DRAWS.get(first.how) if isinstance(first, Rearrange) else None
+    return None if role == "redeal" and book.has_stock else role
 
 
 def _cards_drawn_to(book: Rulebook) -> Counter[PileId]:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, cast, final
 import attrs
 
 from patience_rules.errors import printable
-from patience_rules.model import Card, Move, Pile, PileId, Position
+from patience_rules.model import Card, Move, Pile, PileId, Position, Transfer
 from patience_rules.model.layout import Layout
 from patience_rules.model.pile_id import ROWS
 from patience_rules.rules import Outcome
 from patience_rules.rules.engine.referee import Referee
+from patience_rules.rules.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.json_types import LiftDict, PileDict, ViewDict
@@ -66,6 +67,29 @@ def lifts_in(referee: Referee, position: Position, moves: tuple[Move, ...]) -> t
     return tuple(Lift(*lifted, tuple(places)) for lifted, places in targets.items())
 
 
+def pairs_in(referee: Referee, position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Those of the legal `moves` that remove the card that they land on, along with their own."""
+    if referee.book.founding.like.pairing is None:
+        return ()
+
+    def is_a_pair(move: Move) -> bool:
+        _, effects = referee.advance(position, move)
+        left = [it.source for it in effects[:2] if isinstance(it, Transfer) and it.removed]
+        return left == [move.source, move.target]
+
+    return tuple(filter(is_a_pair, moves))
+
+
+def redeals_left_in(book: Rulebook, position: Position) -> int | None:
+    """By the setting that the draw states for its redeals, or for its passes through the stock."""
+    redeals, passes = (book.house_rules.get(name) for name in ("redeals", "passes"))
+    if redeals and isinstance(redeals.value, int):
+        return max(0, redeals.value - position.redeals)
+    if passes and isinstance(passes.value, int) and passes.value > 1:
+        return max(0, passes.value - 1 - position.redeals)
+    return None
+
+
 @final
 @attrs.frozen(kw_only=True)
 class View:
@@ -92,6 +116,10 @@ class View:
     reserves: tuple[PileView, ...] = ()
     lifts: tuple[Lift, ...] = ()
     """All that may be picked up, whether or not it can land anywhere."""
+    pairs: tuple[Move, ...] = ()
+    """The legal moves that remove a pair."""
+    redeals_left: int | None = None
+    """How many more redeals there are, or `None` if the rules state no number of them."""
     layout: Layout | None = attrs.field(default=None, eq=False, repr=False)
     """Where the piles lie. A view from a game always has one. It is not in `to_dict`."""
 
@@ -108,13 +136,15 @@ class View:
     def to_dict(self) -> ViewDict:
         """The view as plain data, for JSON, with cards, piles and moves in notation.
 
-        Reserves are left out where there are none.
+        Reserves, pairs and `redeals_left` are left out where the game has none.
         """
         members = attrs.asdict(self, recurse=False)
         del members["layout"]
         members |= {"piles": self.piles, "can_draw": Move.DRAW in self.legal_moves}
-        plain = {name: _plain(it) for name, it in members.items() if it or name != "reserves"}
-        return cast("ViewDict", plain)
+        for name in ("reserves", "pairs", "redeals_left"):
+            if members[name] in ((), None):
+                del members[name]
+        return cast("ViewDict", _plain(members))
 
     def _repr_svg_(self) -> str:
         return picture_of(self, None)
@@ -136,4 +166,6 @@ def picture_of(view: View, arrow: Move | None) -> str:
 
     moves = f"{view.move_count} move{'' if view.move_count == 1 else 's'}"
     caption = f"{printable(view.key)}: score {view.score}, {moves}"
-    return draw(view.piles, layout=view.layout, caption=caption, arrow=arrow)
+    return draw(
+        view.piles, layout=view.layout, caption=caption, arrow=arrow, redeals=view.redeals_left
+    )

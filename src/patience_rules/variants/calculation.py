@@ -46,12 +46,16 @@ class Calculation(SirTommy):
     name = "calculation"
 
 
+_UNDER_THEIR_STEPS = {f"f{at + 1}": (3 + at % 4, 1 - at // 4) for at in range(8)}
+
+
 @titled(
     *("Betsy Ross", "Fairest", "Four Kings", "Musical Patience", "Plus Belle"),
     "Quadruple Alliance",
     family="Calculation",
 )
 @declare(
+    shape=Shape(at={"stock": (0, 1), "waste": (1, 1), **_UNDER_THEIR_STEPS}),
     start=Dealt(starts_foundations=True),
     foundation_takes=Steps(
         *(Series(2 * step, step=step) for step in (1, 2, 3, 4)),
@@ -112,6 +116,7 @@ class AuldLangSyne(Rules):
 
 @titled("Osmosis", "Treasure Trove", family="Osmosis")
 @declare(
+    shape=Shape(at={"stock": (0, 0), "waste": (1, 0), **{f"f{y + 1}": (3, y) for y in range(4)}}),
     start=Dealt(to_foundation=1),
     builds=NOTHING,
     fills_space=NOTHING,

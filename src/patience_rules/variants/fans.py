@@ -80,8 +80,13 @@ class Perseverance(Cruel):
     name = "perseverance"
 
 
+_ARC = [(at, round(3 - 3 * (at / 7.5 - 1) ** 2, 2)) for at in range(16)]
+_WITHIN = {f"f{at + 1}": (6 + at // 2, at % 2) for at in range(8)}
+
+
 @titled("Crescent", "La Demi-Lune", family="Fan")
 @declare(
+    shape=Shape(_ARC, at={"stock": (4, 0), **_WITHIN}, fan="down"),
     start=Dealt(starts_foundations=True),
     builds=UpOrDown(wrap=True),
     fills_space=NOTHING,

@@ -19,7 +19,11 @@ class RelaxedPyramid(Pyramid):
     name = "relaxed-pyramid"
 
 
-@declare(start=Dealt(reserves=(3,) * 8, open_reserves=True), draw=ToWaste())
+@declare(
+    shape=Shape(Shape.pyramid().places, at={"f1": (6, 0)}),
+    start=Dealt(reserves=(3,) * 8, open_reserves=True),
+    draw=ToWaste(),
+)
 class Giza(Pyramid):
     name = "giza"
     has_waste = False
