@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from patience_rules import Game, Outcome, PatienceError
+from patience_rules import Game, IllegalMoveError, Outcome, PatienceError, Words
 from patience_rules.cli.arguments import (
     add_game_arguments,
     chosen_scoring,
@@ -117,7 +117,7 @@ class _Session:
         except PatienceError as error:
             self.refused = True
             where = f"line {self._line_number}: " if self._is_piped else ""
-            self._reply(partial(complain, f"{where}{error}"))
+            self._reply(partial(complain, f"{where}{_explained(error, self.game)}"))
         if not self._is_piped:  # the player goes by the table that is shown next
             self._follow_standard(is_over=True)
         return True
@@ -176,6 +176,15 @@ class _Session:
         replies, self._replies = self._replies, []
         for say in replies:
             say()
+
+
+def _explained(error: PatienceError, game: Game) -> str:
+    """A refusal's own message goes by the kinds of piles, so it would call a place a column."""
+    if isinstance(error, IllegalMoveError):
+        view = game.view()
+        if view.layout and any(slot.role for slot in view.layout.slots):
+            return Words().refusal(error.refusal, view=view)
+    return str(error)
 
 
 def _is_standard(command: Word) -> bool:

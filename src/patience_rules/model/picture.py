@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from html import escape
+from typing import NamedTuple
 
 from patience_rules.errors import PatienceError
 from patience_rules.model.card import Card, Color, Suit
@@ -35,6 +36,19 @@ _Point = tuple[int, int]
 _Piles = Mapping[PileId, SeenPile]
 
 
+class _Look(NamedTuple):
+    """How a face is drawn, which depends on how much of it shows."""
+
+    paper: str
+    index: str
+    pips: tuple[str, ...]
+
+
+_WHOLE = _Look("#fff", 'x="5" y="19" font-size="19"', ("(47 12) scale(.8)", "(30 53) scale(1.9)"))
+_COVERED = _WHOLE._replace(paper="#dfe3df", pips=_WHOLE.pips[:1])
+_EDGE = _Look("#fff", 'x="2" y="18" font-size="16" letter-spacing="-2"', ("(9 30) scale(.7)",))
+
+
 def draw(
     piles: _Piles,
     *,
@@ -46,8 +60,10 @@ def draw(
     """A self-contained SVG, with a text alternative. `redeals` is how many are left."""
     layout = fitting(layout, piles)
     # In two rounds, or the outline of an empty pile would cross the cards that it overlaps.
-    parts = [part for slot in layout.slots for part in _felt(slot, piles[slot.pile], redeals)]
-    parts += [part for slot in layout.slots for part in _cards(slot, piles[slot.pile])]
+    overlap = any(slot.covered_by for slot in layout.slots)
+    marked = (slot for slot in layout.slots if not (overlap and slot.role == "place"))
+    parts = [part for slot in marked for part in _felt(slot, piles[slot.pile], redeals)]
+    parts += [part for slot in layout.slots for part in _cards(slot, piles)]
     description = _description(piles, layout)
     if arrow is not None:
         parts.append(_arrow(piles, layout, arrow))
@@ -110,8 +126,7 @@ def _felt(slot: Slot, pile: SeenPile, redeals: int | None) -> Iterator[str]:
     if paint := _MATS.get(PileKind.WASTE if slot.role == "hand" else slot.pile.kind):
         yield _box(x, y, paint, margin=3)
     elif is_empty:
-        faint = ' opacity=".35"' if slot.role == "place" else ""
-        yield _box(x, y, f'fill="none" stroke="{_PALE}"{faint}')
+        yield _box(x, y, f'fill="none" stroke="{_PALE}"')
     if is_empty:
         yield from _signs(slot, x, y)
     if is_empty and slot.pile == PileId.STOCK and (redeals or (slot.role and redeals is None)):
@@ -121,14 +136,18 @@ def _felt(slot: Slot, pile: SeenPile, redeals: int | None) -> Iterator[str]:
             yield _label(x, y + _HEIGHT // 2 + 5, str(redeals))
 
 
-def _cards(slot: Slot, pile: SeenPile) -> Iterator[str]:
-    x, y = _pixels(slot.x, slot.y)
+def _cards(slot: Slot, piles: _Piles) -> Iterator[str]:
+    (x, y), pile = _pixels(slot.x, slot.y), piles[slot.pile]
+    look = _COVERED if is_covered(slot, piles) else _WHOLE
     faces = [*[None] * pile.hidden, *pile.face_up]
     # Of the cards that share a corner, only the last can be seen.
     seen = dict(zip(_corners(slot, pile), faces, strict=False))
     for number, (corner, card) in enumerate(seen.items(), start=1):
-        yield _card(card, *corner, only_its_edge=slot.fan == "right" and number < len(seen))
-    if faces and slot.pile == PileId.STOCK:
+        yield _card(card, *corner, _EDGE if slot.fan == "right" and number < len(seen) else look)
+    if faces and slot.role == "discards":
+        yield _box(x, y, 'fill="#14492f" opacity=".8"')
+    is_a_packet = slot.role == "place" and len(faces) > 1 and not pile.face_up
+    if faces and (slot.pile == PileId.STOCK or slot.role == "discards" or is_a_packet):
         yield _label(x, y + _HEIGHT // 2 + 5, str(len(faces)))
 
 
@@ -157,18 +176,15 @@ def _box(x: int, y: int, paint: str, *, margin: int = 0) -> str:
     return f'<rect x="{x - margin}" y="{y - margin}" {size} rx="{5 + margin}" {paint}/>'
 
 
-def _card(card: Card | None, x: int, y: int, *, only_its_edge: bool) -> str:
+def _card(card: Card | None, x: int, y: int, look: _Look) -> str:
     if card is None:
         return _box(x, y, 'fill="#2b4a8b" stroke="#dfe6f5"')
     rank, shape = _rank_sign(card.rank), _SHAPES[card.suit]
-    index, pips = 'x="5" y="19" font-size="19"', ["(47 12) scale(.8)", "(30 53) scale(1.9)"]
-    if only_its_edge:
-        index, pips = 'x="2" y="18" font-size="16" letter-spacing="-2"', ["(9 30) scale(.7)"]
     return (
         f'<g transform="translate({x} {y})" fill="{_INK[card.color]}">'
-        + _box(0, 0, 'fill="#fff" stroke="#555"')
-        + f'<text {index} font-weight="bold">{rank}</text>'
-        + "".join(f'<path transform="translate{pip}" d="{shape}"/>' for pip in pips)
+        + _box(0, 0, f'fill="{look.paper}" stroke="#555"')
+        + f'<text {look.index} font-weight="bold">{rank}</text>'
+        + "".join(f'<path transform="translate{pip}" d="{shape}"/>' for pip in look.pips)
         + "</g>"
     )
 

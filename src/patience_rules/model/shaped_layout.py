@@ -54,7 +54,8 @@ def _stacked(bands: Iterable[Sequence[Slot]]) -> list[Slot]:
     """Each band under the one before, and all of them centred."""
     tables = [Layout(tuple(_shifted(band, 0, 0))) for band in bands if band]
     width, placed = max(table.width for table in tables), list[Slot]()
-    top = 0.0 if tables[0].slots[0].fan != "down" else BETWEEN_ROWS
+    needs_headroom = any(slot.fan == "down" and slot.y < BETWEEN_ROWS for slot in tables[0].slots)
+    top = BETWEEN_ROWS * needs_headroom  # for a column's number
     for table in tables:
         placed += _shifted(table.slots, (width - table.width) / 2, top)
         top += table.height - 1 + DOWN + BETWEEN_ROWS

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 from typing import TYPE_CHECKING, NamedTuple, final
 
 import attrs
@@ -53,6 +55,8 @@ class _Followed(NamedTuple):
 
 
 _Piles = dict[PileId, tuple[_Followed, ...]]
+_Spot = tuple[int, int]
+"""The index of a pile among those of a `Rearrange`, and of a card among its face-up ones."""
 
 
 @final
@@ -135,17 +139,44 @@ def _carry_out(piles: _Piles, effect: Effect) -> bool:
 
 
 def _rearrange(piles: _Piles, effect: Rearrange) -> bool:
-    gathered: list[_Followed] = []
+    gathered: list[tuple[_Followed, ...]] = []
     for place, cards in zip(effect.piles, effect.before, strict=True):
         if place not in piles or _seen(piles[place]).face_up != cards:
             return False
         hidden = len(piles[place]) - len(cards)
-        gathered += piles[place][hidden:]
+        gathered.append(piles[place][hidden:])
         piles[place] = piles[place][:hidden]
-    for place, cards in zip(effect.piles, effect.after, strict=True):
-        for card in cards:
-            piles[place] += (gathered.pop([each.card for each in gathered].index(card)),)
+    if effect.backward:  # by the very ways that the cards came, or twins could change places
+        origins = {old: new for new, old in _origins(effect.inverse()).items()}
+    else:
+        origins = _origins(effect)
+    for (at, _), (old_at, old_row) in sorted(origins.items()):
+        piles[effect.piles[at]] += (gathered[old_at][old_row],)
     return True
+
+
+def _origins(effect: Rearrange) -> dict[_Spot, _Spot]:
+    """Where the card at each spot came from. An effect does not say which twin went where.
+
+    The longest stretch that a pile keeps is taken to have stayed, and the rest to keep their order.
+    """
+    origins: dict[_Spot, _Spot] = {}
+    if effect.how != "close-up":  # there a card may well take the place of its twin
+        for at, (old, new) in enumerate(zip(effect.before, effect.after, strict=True)):
+            kept = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
+            origins |= {(at, kept.b + row): (at, kept.a + row) for row in range(kept.size)}
+    stayed, leaving = set(origins.values()), defaultdict[Card, list[_Spot]](list)
+    for spot, card in _spots(effect.before):
+        if spot not in stayed:
+            leaving[card].append(spot)
+    for spot, card in _spots(effect.after):
+        if spot not in origins:
+            origins[spot] = leaving[card].pop(0)
+    return origins
+
+
+def _spots(piles: Iterable[Iterable[Card]]) -> list[tuple[_Spot, Card]]:
+    return [((at, row), card) for at, cards in enumerate(piles) for row, card in enumerate(cards)]
 
 
 def _flip(piles: _Piles, effect: Flip) -> bool:

@@ -1,17 +1,17 @@
-"""Sentences for a screen reader: a pile, the table, a move, and what a move did."""
+"""Sentences for a screen reader: a pile, the table, and a move that is yet to be made."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from patience_rules.errors import PatienceError, require_type
-from patience_rules.model import Effect, Flip, Move, PileId, PileKind, Rearrange, Recycle, Transfer
-from patience_rules.model.effects import EFFECTS
-from patience_rules.model.layout import fitting
+from patience_rules.errors import PatienceError
+from patience_rules.model import Move, PileId, PileKind
+from patience_rules.model.layout import cards_shown, is_covered
 from patience_rules.play.view import PileView, View
 from patience_rules.rules import Outcome
-from patience_rules.translator import Translator, capitalized
+from patience_rules.translator import Translator
+from patience_rules.words.pile_names import PileNames
 
 
 def _pile_in(view: View, place: PileId) -> PileView:
@@ -20,25 +20,39 @@ def _pile_in(view: View, place: PileId) -> PileView:
     return pile
 
 
-def pile_text(view: View, place: PileId, say: Translator) -> str:
+def pile_text(view: View, place: PileId, name: PileNames, say: Translator) -> str:
     """The cards that the layout shows of a pile, from the bottom up."""
-    pile = _pile_in(view, place)
-    slots = {slot.pile: slot for slot in fitting(view.layout, view.piles).slots}
-    shown = pile.face_up
-    if shown and slots[place].fan != "down":
-        shown = shown[-(slots[place].fanned or 1) :]
-    contents = []
+    pile, role = _pile_in(view, place), name.role(place)
+    if role == "redeal":
+        return _redeals_text(view, say)
+    if role == "discards":
+        if not pile.face_up:
+            return say("No card has been removed.")
+        count = len(pile.face_up)
+        return say.plural("One card has been removed.", "{n} cards have been removed.", count)
+    if not (pile.hidden or pile.face_up):
+        return say("{pile} is empty.", pile=name(place))
+    slot, contents = name.slots[place], []
+    under = len(pile.face_up) - cards_shown(slot, len(pile.face_up))
     if pile.hidden:
         contents.append(say.plural("one face-down card", "{n} face-down cards", pile.hidden))
-    if covered := len(pile.face_up) - len(shown):
-        contents.append(say.plural("one covered card", "{n} covered cards", covered))
-    contents += map(say.card, shown)
-    if not contents:
-        return capitalized(say("{pile} is empty.", pile=say.pile(place)))
-    return capitalized(say("{pile}: {cards}.", pile=say.pile(place), cards=", ".join(contents)))
+    if under:
+        contents.append(say.plural("one covered card", "{n} covered cards", under))
+    cards = ", ".join([*contents, *map(say.card, pile.face_up[under:])])
+    if is_covered(slot, view.piles):
+        return say("{pile}, covered: {cards}.", pile=name(place), cards=cards)
+    return say("{pile}: {cards}.", pile=name(place), cards=cards)
 
 
-def table_text(view: View, say: Translator) -> Iterator[str]:
+def _redeals_text(view: View, say: Translator) -> str:
+    if view.redeals_left is None:
+        return say("A draw is a redeal.")
+    if not view.redeals_left:
+        return say("No redeal is left.")
+    return say.plural("One redeal is left.", "{n} redeals are left.", view.redeals_left)
+
+
+def table_text(view: View, name: PileNames, say: Translator) -> Iterator[str]:
     """How the game stands, and then each pile. Empty cells and foundations are only counted."""
     if view.outcome is not Outcome.PLAYING:
         yield say("The game is won.") if view.outcome is Outcome.WON else say("No move is left.")
@@ -49,75 +63,63 @@ def table_text(view: View, say: Translator) -> Iterator[str]:
         score=view.score,
     )
     piles = view.piles
-    places = (slot.pile for slot in fitting(view.layout, piles).slots)
-    for kind, same in groupby(places, key=lambda place: place.kind):
-        is_counted, empty = kind in (PileKind.FOUNDATION, PileKind.CELL), 0
+    for (kind, role), same in groupby(name.slots, key=lambda it: (it.kind, name.role(it))):
+        if role == "place":
+            yield from _places_text(view, [*same], name, say)
+            continue
+        is_counted, empty = kind in (PileKind.FOUNDATION, PileKind.CELL) and not role, 0
         for place in same:
             if is_counted and not piles[place].face_up:
                 empty += 1
             else:
-                yield pile_text(view, place, say)
+                yield pile_text(view, place, name, say)
         if empty and kind is PileKind.CELL:
             yield say.plural("One cell is free.", "{n} cells are free.", empty)
         elif empty:
             yield say.plural("One foundation is empty.", "{n} foundations are empty.", empty)
 
 
-def move_text(view: View, move: Move, say: Translator) -> str:
+def _places_text(
+    view: View, places: Sequence[PileId], name: PileNames, say: Translator
+) -> Iterator[str]:
+    """Empty places that follow each other share a sentence."""
+    piles = view.piles
+    for is_empty, group in groupby(places, key=lambda place: piles[place] == PileView(0, ())):
+        run = [*group]
+        if is_empty and len(run) > 1:
+            first, last = run[0].index + 1, run[-1].index + 1
+            yield say("Places {first} to {last} are empty.", first=first, last=last)
+        else:
+            yield from (pile_text(view, place, name, say) for place in run)
+
+
+def move_text(view: View, move: Move, name: PileNames, say: Translator) -> str:
     """A move as advice, before it is made."""
     if move == Move.DRAW:
-        is_redeal = view.waste.face_up and not view.stock.hidden
-        return say("Turn the waste over.") if is_redeal else say("Draw from the stock.")
+        return _draw_text(view, name, say)
     face_up, under = _pile_in(view, move.source).face_up, _pile_in(view, move.target).face_up
     if move.count > len(face_up):
         raise PatienceError(f"{move.source.label} does not show the cards for {move}")
-    cards, source = say.the_group(face_up[-move.count :]), say.pile(move.source)
-    target = say.pile(move.target)
-    if under and move.target.kind is PileKind.TABLEAU:
+    cards, source, target = (
+        say.the_group(face_up[-move.count :]),
+        name(move.source),
+        name(move.target),
+    )
+    if name.role(move.target) == "discards":
+        return say("Remove {cards} from {source}.", cards=cards, source=source)
+    if under and (move.target.kind is PileKind.TABLEAU or move in view.pairs):
         target = say("{card} in {pile}", card=say.the_card(under[-1]), pile=target)
+    if move in view.pairs:
+        first = say("{card} in {pile}", card=cards, pile=source)
+        return say("Remove the pair: {first} and {second}.", first=first, second=target)
     return say("Move {cards} from {source} to {target}.", cards=cards, source=source, target=target)
 
 
-def effects_text(effects: Iterable[Effect], say: Translator) -> Iterator[str]:
-    """What happened, in order. Cards that come from the stock together share a sentence."""
-    for is_dealt, same in groupby(effects, key=_is_dealt):
-        if not is_dealt:
-            yield from (capitalized(_effect_text(effect, say)) for effect in same)
-            continue
-        transfers = [effect for effect in same if isinstance(effect, Transfer)]
-        landings = [
-            say(
-                "{cards} to {pile}",
-                cards=say.listed(say.the_card(card) for each in group for card in each.cards),
-                pile=say.pile(target),
-            )
-            for target, group in groupby(transfers, key=lambda effect: effect.target)
-        ]
-        yield say("From the stock: {landings}.", landings=", ".join(landings))
-
-
-def _is_dealt(effect: Effect) -> bool:
-    require_type("each effect", effect, *EFFECTS)
-    return isinstance(effect, Transfer) and effect.source == PileId.STOCK
-
-
-def _effect_text(effect: Effect, say: Translator) -> str:
-    if isinstance(effect, Rearrange):
-        return say("The cards are dealt again.")
-    if isinstance(effect, Recycle):
-        if effect.backward:
-            return say("The stock is turned back into the waste.")
-        return say("The waste is turned over into a new stock.")
-    if isinstance(effect, Flip):
-        card, pile = say.the_card(effect.card), say.pile(effect.pile)
-        if effect.face_up:
-            return say("{card} turns up in {pile}.", card=card, pile=pile)
-        return say("{card} turns face down in {pile}.", card=card, pile=pile)
-    return say.plural(
-        "{cards} moves from {source} to {target}.",
-        "{cards} move from {source} to {target}.",
-        len(effect.cards),
-        cards=say.the_group(effect.cards),
-        source=say.pile(effect.source),
-        target=say.pile(effect.target),
-    )
+def _draw_text(view: View, name: PileNames, say: Translator) -> str:
+    if role := name.role(PileId.STOCK):
+        return say("Redeal.") if role == "redeal" else say("Close the gaps.")
+    for hand in name.with_role("hand"):
+        if held := view.piles[hand].face_up:
+            return say("Draw, which puts {card} on the waste.", card=say.the_card(held[-1]))
+    is_redeal = view.waste.face_up and not view.stock.hidden
+    return say("Turn the waste over.") if is_redeal else say("Draw from the stock.")

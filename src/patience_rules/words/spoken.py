@@ -14,8 +14,9 @@ from patience_rules.model.pile_id import as_place
 from patience_rules.play.view import View
 from patience_rules.rules import Refusal
 from patience_rules.translator import Translator, capitalized, language_codes, translator_for
-from patience_rules.words import narration, verdicts
+from patience_rules.words import happenings, narration, verdicts
 from patience_rules.words.labels import label_texts
+from patience_rules.words.pile_names import PileNames
 
 
 def _as_code(language: str) -> str:
@@ -34,6 +35,11 @@ class Words:
     def _say(self) -> Translator:
         return translator_for(self.language)
 
+    def _names(self, view: View | None) -> PileNames:
+        if view is not None:
+            require_type("a view", view, View)
+        return PileNames(view, self._say)
+
     @staticmethod
     def languages() -> dict[str, str]:
         """The code of each language that there is, with its name for itself."""
@@ -47,32 +53,34 @@ class Words:
         require_type("a card", card, Card)
         return say.card(card)
 
-    def pile(self, pile: PileId | str) -> str:
-        """``column 4``, ``the waste``."""
-        return self._say.pile(as_place(pile))
+    def pile(self, pile: PileId | str, *, view: View | None = None) -> str:
+        """``column 4``, ``the waste``. With a view of the game, also ``place 4``, ``the hand``."""
+        return self._names(view)(as_place(pile))
 
     def table(self, view: View, *, pile: PileId | str | None = None) -> str:
         """The score and the cards that show in each pile, or in just one."""
         require_type("a view", view, View)
+        names = self._names(view)
         if pile is not None:
-            return narration.pile_text(view, as_place(pile), self._say)
-        return " ".join(map(capitalized, narration.table_text(view, self._say)))
+            return capitalized(narration.pile_text(view, as_place(pile), names, self._say))
+        return " ".join(map(capitalized, narration.table_text(view, names, self._say)))
 
     def move(self, view: View, move: Move | str) -> str:
         """A move that is yet to be made, such as a hint."""
         require_type("a view", view, View)
         require_type("a move", move, Move, str)
         move = Move.parse(move) if isinstance(move, str) else move
-        return narration.move_text(view, move, self._say)
+        return narration.move_text(view, move, self._names(view), self._say)
 
-    def effects(self, effects: Iterable[Effect]) -> str:
-        """What a move, an undo or a redo did."""
-        return " ".join(narration.effects_text(effects, self._say))
+    def effects(self, effects: Iterable[Effect], *, view: View | None = None) -> str:
+        """What a move, an undo or a redo did. A view names the piles, as it does for `pile`."""
+        sentences = happenings.effects_text(effects, self._names(view), self._say)
+        return " ".join(map(capitalized, sentences))
 
-    def refusal(self, refusal: Refusal) -> str:
+    def refusal(self, refusal: Refusal, *, view: View | None = None) -> str:
         """Why a move is illegal. An author's own sentence that has no translation stays English."""
         require_type("a refusal", refusal, Refusal)
-        return verdicts.refusal_text(refusal, self._say)
+        return verdicts.refusal_text(refusal, self._names(view), self._say)
 
     def dead_end(self, found: DeadEnd) -> str:
         """What `dead_end` found."""

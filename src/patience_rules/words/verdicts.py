@@ -5,16 +5,19 @@ from __future__ import annotations
 from string import Formatter
 
 from patience_rules.analysis.dead_ends import SENTENCES as DEAD_ENDS, DeadEnd
-from patience_rules.model import PileKind
+from patience_rules.model import Card, PileId, PileKind
 from patience_rules.rules.refusal import SENTENCES, Reason, Refusal, refuse, refuse_everywhere
 from patience_rules.translator import SOURCE_LANGUAGE, Translator, capitalized
+from patience_rules.words.pile_names import PileNames
 
 
-def refusal_text(refusal: Refusal, say: Translator) -> str:
+def refusal_text(refusal: Refusal, name: PileNames, say: Translator) -> str:
     """An author's own sentence where there is one in the language, and else the library's."""
     if own := dict(refusal.translations).get(say.language):
         return own
     cards = refusal.cards
+    if cards and any(refusal in _not_taken(place, cards) for place in name.with_role("discards")):
+        return capitalized(say("{cards} cannot be removed that way.", cards=say.the_group(cards)))
     if cards and refusal == refuse_everywhere(PileKind.FOUNDATION, cards):
         return say("No foundation takes {cards}.", cards=say.the_group(cards))
     if cards and refusal == refuse_everywhere(PileKind.CELL, cards):
@@ -22,11 +25,14 @@ def refusal_text(refusal: Refusal, say: Translator) -> str:
     if refusal.reason not in SENTENCES or refusal.pile is None:
         return refusal.message
 
-    reason, values = Reason(refusal.reason), {"pile": say.pile(refusal.pile)}
+    reason, values = Reason(refusal.reason), {"pile": name(refusal.pile)}
     if cards:
         first, last = say.the_card(cards[0]), say.the_card(cards[-1])
-        values |= {"cards": say.the_group(cards), "first": first, "last": last}
-    needed = {name for _, name, _, _ in Formatter().parse(SENTENCES[reason]) if name}
+        # The cards that cover another lie side by side, and are no group.
+        each = say.listed(map(say.the_card, cards))
+        named = each if reason is Reason.COVERED else say.the_group(cards)
+        values |= {"cards": named, "first": first, "last": last}
+    needed = {field for _, field, _, _ in Formatter().parse(SENTENCES[reason]) if field}
     if not needed <= {*values, *map(str, range(len(refusal.numbers)))}:
         return refusal.message
     ours = refuse(reason, refusal.pile, *cards, numbers=refusal.numbers)
@@ -34,6 +40,11 @@ def refusal_text(refusal: Refusal, say: Translator) -> str:
         return refusal.message
     counts = (say.plural("one card", "{n} cards", number) for number in refusal.numbers)
     return f"{capitalized(say(SENTENCES[reason], *counts, **values))}."
+
+
+def _not_taken(foundation: PileId, cards: tuple[Card, ...]) -> tuple[Refusal, Refusal]:
+    everywhere = refuse_everywhere(PileKind.FOUNDATION, cards)
+    return refuse(Reason.DOES_NOT_GO_UP, foundation, *cards), everywhere
 
 
 def dead_end_text(found: DeadEnd, say: Translator) -> str:
