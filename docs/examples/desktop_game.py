@@ -54,11 +54,11 @@ class Table:
 
     def at(self, point: Vector2) -> tuple[PileId, int] | None:
         """The pile under a point, and how many cards lie from that point up."""
-        for place, slot in self.slots.items():
-            for count, rect in enumerate(reversed(self.rects(place) or [slot]), start=1):
+        for place in reversed(self.slots):  # a later pile lies over an earlier one
+            for count, rect in enumerate(reversed(self.rects(place)), start=1):
                 if rect.collidepoint(point):
                     return place, count
-        return None
+        return next(((it, 1) for it, slot in self.slots.items() if slot.collidepoint(point)), None)
 
 
 @dataclass
@@ -175,7 +175,8 @@ class App:
         }
         touched = [place for place, area in areas.items() if area.colliderect(held)]
         legal = self.game.targets(hand.source, count=hand.count)
-        touched.sort(key=lambda place: (place not in legal, -areas[place].clip(held).width))
+        shared = {place: areas[place].clip(held) for place in touched}
+        touched.sort(key=lambda place: (place not in legal, -shared[place].w * shared[place].h))
         if touched and touched[0] != hand.source:
             self.advance(self.game.play(Move(hand.source, touched[0], hand.count)))
             self.show_effects(1)  # the hand has already carried the cards there
@@ -204,6 +205,7 @@ class App:
         lifted, count, offset = self.in_the_air()
         for place, slot in self.table.slots.items():
             self.draw_slot(self.table.layout[place], slot)
+        for place in self.table.slots:
             size = len(self.table.position[place])
             self.draw_cards(place, range(size - count * (place == lifted)), Vector2())
         for rect in self.highlights():

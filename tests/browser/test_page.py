@@ -4,11 +4,11 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bridge import DAILY_DEALS, DAILY_NODES
+from bridge import DAILY_DEALS, DAILY_NODES, offered_keys
 from player import Player, faces_of
 from playwright.sync_api import expect
 
-from patience_rules import Game, Words, about, list_variants, loads, share_code, winnable_game
+from patience_rules import Game, Words, about, loads, share_code, winnable_game
 
 LABELS = Words().labels()
 
@@ -29,7 +29,7 @@ def test_the_picker_and_swedish(new_player):
     player = new_player()
     page = player.visit(game="klondike").page
     player.press("Klondike", "header")
-    expect(page.locator(".entry")).to_have_count(len(list_variants()))
+    expect(page.locator(".entry")).to_have_count(len(offered_keys()))
     page.get_by_role("searchbox").fill("<no such game>")
     assert player.text("#no-match") == LABELS["no-match"]
     page.get_by_role("searchbox").fill(" BAKER’S  dozen")

@@ -4,10 +4,11 @@ from pathlib import Path
 from random import Random
 
 import bridge
+from bridge import offered_keys
 from player import PHONE, faces_of
 from playwright.sync_api import expect
 
-from patience_rules import Game, Position, about, dumps, list_variants, loads
+from patience_rules import Game, Position, about, dumps, loads
 
 KLONDIKE_WIN = Path(__file__).with_name("klondike-seed-3.txt").read_text().split()
 LEFT_TO_FINISH = 8
@@ -86,7 +87,7 @@ def test_klondike_to_a_win(player):
 
 def test_the_first_deal_of_every_game_is_right_and_fits_a_phone(new_player):
     player = new_player(PHONE)
-    for seed, key in enumerate(list_variants()):
+    for seed, key in enumerate(offered_keys()):
         player.visit(game=key, seed=seed)
         assert player.text("#title") == about(key).title
         assert player.faces() == faces_of(Game.new(key, seed=seed)), key

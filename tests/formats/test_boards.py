@@ -330,3 +330,18 @@ def test_numbered_rows(read):
 def test_an_empty_field_is_an_empty_cell(read):
     head = "Foundations,H-6,,,\nFreecells,,,KH,2D\n"
     assert read("freecell", head + BOARD.split("\n", 2)[2]) == POSITION
+
+
+@pytest.mark.parametrize("write", [to_board, to_solvitaire])
+def test_a_shuffle_is_not_dropped_in_silence(write):
+    with pytest.raises(FormatError, match="cannot hold how the redeals are shuffled"):
+        write(Game.new("la-belle-lucie", seed=1).position)
+
+
+def test_a_forgotten_card_is_not_taken_for_one_of_a_removed_pair(read):
+    game = Game.new("fourteen", seed=1)
+    game = game.play(game.legal_moves()[0])
+    board, forgotten = to_board(game.position), game.position.tableau[-1].cards[0]
+    assert read("fourteen", board) == game.position
+    with pytest.raises(DealError, match=f"missing .*{forgotten}"):
+        read("fourteen", board.replace(f"{forgotten} ", ""))

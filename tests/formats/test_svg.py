@@ -67,3 +67,29 @@ def test_the_last_column_is_inside_the_picture():
     cards = [box for box in found(svg, "rect") if box.get("x")]
     right = max(float(box.get("x")) + float(box.get("width")) for box in cards)
     assert right < int(ElementTree.fromstring(svg).get("width"))
+
+
+def test_a_pyramid_is_painted_from_its_top_and_its_covered_cards_are_grey():
+    svg = to_svg(Game.new("pyramid", seed=1).play("t24-t28"))
+    assert int(ElementTree.fromstring(svg).get("width")) < 9 * 60
+    places = found(svg, "g")[2:]
+    tops = [int(card.get("transform").rstrip(")").split()[1]) for card in places]
+    assert (len(tops), tops) == (26, sorted(tops))
+    assert [card[0].get("fill") == "#fff" for card in places] == [False] * 21 + [True] * 5
+    assert not [box for box in found(svg, "rect") if box.get("fill") == "none"]
+    told = found(svg, "desc")[0].text
+    assert "Removed: 9D, 4C. The hand: JD. Place 1: 5H, covered." in told
+
+
+def test_an_empty_stock_shows_the_redeals_that_are_left():
+    game = Game.new("la-belle-lucie", seed=1)
+    for left in (["2"], ["1"], []):
+        labels = [it.text for it in found(to_svg(game), "text") if it.get("fill") == "#fff"]
+        assert labels[:-1] == left
+        game = game.play("draw") if left else game
+
+
+def test_the_arrow_of_a_redeal_points_down_from_the_stock():
+    svg = to_svg(Game.new("la-belle-lucie", seed=1), arrow="draw")
+    across = [float(it.split(",")[0]) for it in found(svg, "polygon")[0].get("points").split()]
+    assert max(across) - min(across) == 22

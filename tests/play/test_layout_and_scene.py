@@ -28,13 +28,14 @@ from patience_rules import (
 )
 from patience_rules.json_types import json_schema
 from patience_rules.play.view import lifts_in
-from patience_rules.rules.any_variant import referee_of
+from patience_rules.rules.any_variant import referee_of, rulebook_of
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import shuffle_unseen
 
 UNLIKE = ["spider-2", "klondike-draw-3", "freecell", "canfield", "kilowatt", "little-forty", "golf"]
 VARIANTS = [
     *map(get_variant, [*UNLIKE, "yukon", "chelicera"]),
+    *map(get_variant, ["pyramid", "tri-peaks", "la-belle-lucie", "monte-carlo", "clock"]),
     Klondike(passes=2),
     Golf(),
     AcesUp(),
@@ -52,7 +53,7 @@ def walk(variant, length):
 
 DEALT_BASES = {
     *("canfield", "superior-canfield", "double-canfield", "rainbow", "american-toad"),
-    *("agnes-bernauer", "agnes-sorel", "penguin", "quadrangle"),
+    *("agnes-bernauer", "agnes-sorel", "penguin", "quadrangle", "eagle-wing", "osmosis", "peek"),
 }
 
 
@@ -66,13 +67,16 @@ def test_in_every_game_each_pile_that_is_used_has_a_place_of_its_own():
             rank = next(filter(None, game.start.foundations)).cards[0].rank if is_dealt else None
             assert shown == attrs.evolve(slot, rank=rank or slot.rank), key
         boxes = [(it.x, it.y, *it.corners(0, 20)[-1]) for it in layout.slots]
-        for one, other in combinations(boxes, 2):
-            assert any(
+        for (slot, one), (later, other) in combinations(zip(layout.slots, boxes, strict=True), 2):
+            is_apart = any(
                 one[at] >= other[at + 2] + 1 or other[at] >= one[at + 2] + 1 for at in (0, 1)
             )
+            assert is_apart == (later.pile not in slot.covered_by), (key, slot, later)
         assert min(min(box) for box in boxes) == 0
         assert max(box[2] for box in boxes) + 1 == pytest.approx(layout.width)
-        assert (layout.width < 21, layout.height < 5) == (True, True), key
+        shape = rulebook_of(game.variant).shape
+        widest, highest = (19, 8) if shape.places or shape.at else (21, 5)
+        assert (layout.width < widest, layout.height < highest) == (True, True), key
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,18 @@ import re
 
 import bridge
 import pytest
-from support import ROOT, with_an_ace_taken_down
+from support import ALL_KEYS, ROOT, with_an_ace_taken_down
 
-from patience_rules import Game, Position, Words, dumps, pysol_game, share_code, shared_game
+from patience_rules import (
+    Game,
+    Position,
+    Words,
+    dumps,
+    layout_of,
+    pysol_game,
+    share_code,
+    shared_game,
+)
 
 LABELS = Words().labels()
 
@@ -23,7 +32,9 @@ def by_id(sprites):
     return {sprite["id"]: sprite for sprite in sprites}
 
 
-@pytest.mark.parametrize("key", ["klondike-draw-3", "spider-2", "canfield", "freecell", "golf"])
+@pytest.mark.parametrize(
+    "key", ["klondike-draw-3", "spider-2", "canfield", "freecell", "golf", "duchess", "eagle-wing"]
+)
 def test_the_frames_lead_to_the_scene(ask, key):
     choose, moves = random.Random(1).choice, 0
     shown = by_id(ask("deal", key=key, code=share_code(key, seed=1))["scene"]["sprites"])
@@ -114,6 +125,22 @@ def test_links_and_saves_that_are_not_the_usual(ask):
     assert ask("deal", **link)["save"] == dumps(pysol_game("freecell", "ms1"))
     assert "error" in ask("read_link", seed="1")
     assert "error" in ask("restore", key="yukon", saved=dumps(Game.new("golf")))
+
+
+@pytest.mark.thorough
+def test_only_games_with_a_plain_row_of_columns_are_offered(ask):
+    offered = [game["key"] for game in ask("games")["games"]]
+    assert (len(offered), len(ALL_KEYS)) == (202, 241)
+    for key in offered:
+        slots = layout_of(key).slots
+        assert not any(slot.role or slot.reach for slot in slots), key
+        lowest = max(slot.y for slot in slots)
+        assert {(it.fan, it.y) for it in slots if it.pile.kind == "tableau"} == {("down", lowest)}
+
+
+def test_a_link_to_a_game_that_is_not_offered_says_so(ask):
+    for link in ({"game": "pyramid"}, {"deal": share_code("pyramid", seed=1)}):
+        assert ask("read_link", **link) == {"error": "this page cannot show the table of pyramid"}
 
 
 def test_the_page_asks_only_for_labels_that_there_are():

@@ -94,7 +94,10 @@ def test_only_the_left_button_lets_go_of_a_card(launch, button):
     assert settled(app) == (499, 1)
 
 
-@pytest.mark.parametrize("key", KEYS)
+SHAPED = ["pyramid", "giza", "tri-peaks", "la-belle-lucie", "montana", "clock", "accordion"]
+
+
+@pytest.mark.parametrize("key", dict.fromkeys([*KEYS, *SHAPED]))
 def test_every_variant_can_be_played_with_the_mouse(launch, key):
     app = launch(key, "1")
     for text in [*islice(play_on(app.game.variant, app.game.position, Random(0)), 4)]:
@@ -106,6 +109,15 @@ def test_every_variant_can_be_played_with_the_mouse(launch, key):
             drag(app, move.source, move.target, move.count)
         settled(app)
         assert app.game.moves == expected.moves
+
+
+def test_a_press_finds_the_card_that_shows_where_places_overlap(launch):
+    app = launch("pyramid", "1")
+    corner = app.table.top(PileId.parse("t24")).move(3, 3).topleft
+    assert app.table.at(corner) == (PileId.parse("t24"), 1)
+    drag(app, "t24", "t28")
+    assert settled(app) == (2, 1)
+    assert app.table.at(corner) == (PileId.parse("t17"), 1)
 
 
 def test_the_examples_use_only_the_public_api():

@@ -40,7 +40,7 @@ class _Look(NamedTuple):
     """How a face is drawn, which depends on how much of it shows."""
 
     paper: str
-    index: str
+    corner: str
     pips: tuple[str, ...]
 
 
@@ -183,7 +183,7 @@ def _card(card: Card | None, x: int, y: int, look: _Look) -> str:
     return (
         f'<g transform="translate({x} {y})" fill="{_INK[card.color]}">'
         + _box(0, 0, f'fill="{look.paper}" stroke="#555"')
-        + f'<text {look.index} font-weight="bold">{rank}</text>'
+        + f'<text {look.corner} font-weight="bold">{rank}</text>'
         + "".join(f'<path transform="translate{pip}" d="{shape}"/>' for pip in look.pips)
         + "</g>"
     )
@@ -192,7 +192,9 @@ def _card(card: Card | None, x: int, y: int, look: _Look) -> str:
 def _arrow(piles: _Piles, layout: Layout, move: Move) -> str:
     def corners(place: PileId) -> list[_Point]:
         if place in piles and all(slot.pile != place for slot in layout.slots):
-            return [_pixels(0, 0)]  # a stock or a waste that is not shown
+            stock = [it for it in layout.slots if it.pile == PileId.STOCK]
+            # A waste that is not shown is taken to lie on the stock.
+            return [_pixels(it.x, it.y) for it in stock] or [_pixels(0, 0)]
         return _corners(layout[place], piles[place])
 
     if move.source == move.target or move.count > len(corners(move.source)):

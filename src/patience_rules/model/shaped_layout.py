@@ -57,7 +57,7 @@ def _stacked(bands: Iterable[Sequence[Slot]]) -> list[Slot]:
     needs_headroom = any(slot.fan == "down" and slot.y < BETWEEN_ROWS for slot in tables[0].slots)
     top = BETWEEN_ROWS * needs_headroom  # for a column's number
     for table in tables:
-        placed += _shifted(table.slots, (width - table.width) / 2, top)
+        placed += _shifted(table.slots, round((width - table.width) / 2, 3), top)
         top += table.height - 1 + DOWN + BETWEEN_ROWS
     return placed
 
@@ -74,7 +74,7 @@ def _with_reaches(slots: Sequence[Slot]) -> list[Slot]:
                 peers = (it for pile, it in ahead.items() if it and pile.kind is slot.pile.kind)
                 room = min(to_the_edge, max(peers, default=to_the_edge))
             if slot.x + 1 + room < slot.right:
-                slot = attrs.evolve(slot, reach=round(room, 3))  # noqa: PLW2901
+                slot = attrs.evolve(slot, reach=round(room, 3))
         spread.append(slot)
     return [
         attrs.evolve(slot, reach=_room_below(slot, spread)) if slot.fan == "down" else slot

@@ -13,6 +13,18 @@ DAILY_DEALS, DAILY_NODES = 20, 15_000  # not seconds, so that everyone gets the 
 NODES_BETWEEN_CANCELS = 100
 DEAD_END_NODES = 10_000
 MOST_EFFECTS_TO_TELL = 20
+# The page draws one row of columns, and knows no shape, pair, hand or redeal.
+GAMES_LEFT_OUT = {"elevator", "escalator", "tri-peaks"}
+FAMILIES_LEFT_OUT = {
+    "Calculation",
+    "Clock",
+    "Discarding",
+    "Fan",
+    "Montana",
+    "Osmosis",
+    "Pairing",
+    "Pyramid",
+}
 
 
 class DeclinedError(Exception):
@@ -48,7 +60,7 @@ class Bridge:
         return {"cards": {str(card): self.words.card(card) for card in cards}}
 
     def games(self) -> Reply:
-        return {"games": [self.about(key) for key in rules.list_variants()]}
+        return {"games": [self.about(key) for key in offered_keys()]}
 
     def about(self, key: str) -> Reply:
         return {"key": key, **rules.about(key, language=self.words.language).to_dict()}
@@ -59,9 +71,9 @@ class Bridge:
         """The game that a link names, and its deal if it names one."""
         if deal:
             shared = rules.shared_game(deal)
-            return {"key": shared.variant.key, "code": _code_of(shared)}
+            return {"key": _shown(shared.variant.key), "code": _code_of(shared)}
         code = rules.share_code(game, seed=seed) if seed else None
-        return {"key": rules.get_variant(game).key, "code": code}
+        return {"key": _shown(rules.get_variant(game).key), "code": code}
 
     def find_daily(self, key: str, date: str) -> Reply:
         """The date's first deal that the solver wins, or else the date's own deal."""
@@ -208,6 +220,21 @@ class Bridge:
             "stuck": Words(language=language).dead_end(found) if found else None,
             "can_finish": not found and bool(rules.finishing_moves(game.variant, game.position)),
         }
+
+
+def is_offered(key: str) -> bool:
+    is_left_out = key.partition("+")[0] in GAMES_LEFT_OUT
+    return not is_left_out and rules.about(key).family not in FAMILIES_LEFT_OUT
+
+
+def offered_keys() -> list[str]:
+    return [key for key in rules.list_variants() if is_offered(key)]
+
+
+def _shown(key: str) -> str:
+    if not is_offered(key):
+        raise rules.PatienceError(f"this page cannot show the table of {key}")
+    return key
 
 
 def _code_of(game: Game) -> str | None:

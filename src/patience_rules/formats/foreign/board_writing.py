@@ -12,14 +12,15 @@ _GOLF_COLUMNS = 7
 def to_board(position: Position) -> str:
     """A position as board text, for fc-solve or black-hole-solitaire.
 
-    A board names a foundation by its top card. It has no place for a waste, reserves or used
-    redeals, and a position with those raises `FormatError`.
+    A board names a foundation by its top card. It has no place for a waste, reserves, used
+    redeals or a shuffle, and a position with those raises `FormatError`.
     """
     require_type("a position", position, Position)
     for what, is_there in (
         ("cards in the waste", position.waste),
         ("cards in a reserve", any(position.reserves)),
         ("redeals that are used", position.redeals),
+        ("how the redeals are shuffled", position.shuffle),
         ("a cell with several cards", any(len(cell) > 1 for cell in position.cells)),
     ):
         if is_there:

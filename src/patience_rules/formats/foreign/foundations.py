@@ -6,8 +6,10 @@ from collections import Counter
 
 import attrs
 
-from patience_rules.model import Deal, Pile, Position, Rank
+from patience_rules.model import Card, Deal, Pile, Position, Rank
 from patience_rules.rules import Variant
+from patience_rules.rules.any_variant import rulebook_of
+from patience_rules.rules.rulebook import Rulebook
 
 
 def started_foundations(variant: Variant) -> tuple[Pile, ...]:
@@ -30,14 +32,35 @@ def with_started_foundations(variant: Variant, position: Position) -> Position:
 def with_buried_cards(variant: Variant, position: Position, drawn: int) -> Position:
     """Put the absent cards under the top card of a game's only foundation, as in Golf.
 
-    If `drawn` draws and building by rank cannot have put them there, they stay missing.
+    If play with `drawn` draws cannot have put them there, they stay missing.
     """
     pack, held = Counter(variant.pack), Counter(position.cards)
     if len(position.foundations) != 1 or not position.foundations[0] or not held <= pack:
         return position
     cards = [*(pack - held).elements(), *position.foundations[0].cards]
+    book = rulebook_of(variant)
+    were_played = (
+        _may_be_removed(book, cards) if book.founding.removes else _unbuilt(cards) <= drawn + 1
+    )
+    return attrs.evolve(position, foundations=[Pile(cards)]) if were_played else position
+
+
+def _unbuilt(cards: list[Card]) -> int:
+    """How many of the cards have no neighbour in rank among them."""
     ranks = {card.rank % len(Rank) for card in cards}
-    unbuilt = sum(
+    return sum(
         ranks.isdisjoint((card.rank + step) % len(Rank) for step in (1, -1)) for card in cards
     )
-    return attrs.evolve(position, foundations=[Pile(cards)]) if unbuilt <= drawn + 1 else position
+
+
+def _may_be_removed(book: Rulebook, cards: list[Card]) -> bool:
+    """In a game of pairs, whether each card leaves alone or has a partner of its own."""
+    if (pairing := book.founding.pairing) is None:
+        return True
+    alone, single = book.taken_by(0, Pile(), None), list[Card]()
+    for card in cards:
+        if partner := next((it for it in single if it in pairing.partners[card]), None):
+            single.remove(partner)
+        elif card not in alone:
+            single.append(card)
+    return not single

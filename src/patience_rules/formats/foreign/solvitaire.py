@@ -29,6 +29,8 @@ def to_solvitaire(position: Position, *, variant: Variant | str | None = None) -
     require_type("a position", position, Position)
     if position.redeals:
         raise FormatError("a Solvitaire file cannot hold redeals that are used")
+    if position.shuffle:
+        raise FormatError("a Solvitaire file cannot hold how the redeals are shuffled")
     members: dict[str, object] = {
         TABLEAU_KEY: [
             [_spell(card, hidden=row < pile.hidden) for row, card in enumerate(pile.cards)]
