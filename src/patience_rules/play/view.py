@@ -81,13 +81,9 @@ def pairs_in(referee: Referee, position: Position, moves: tuple[Move, ...]) -> t
 
 
 def redeals_left_in(book: Rulebook, position: Position) -> int | None:
-    """By the setting that the draw states for its redeals, or for its passes through the stock."""
-    redeals, passes = (book.house_rules.get(name) for name in ("redeals", "passes"))
-    if redeals and isinstance(redeals.value, int):
-        return max(0, redeals.value - position.redeals)
-    if passes and isinstance(passes.value, int) and passes.value > 1:
-        return max(0, passes.value - 1 - position.redeals)
-    return None
+    """How many more redeals there are, if the draw states a limit."""
+    most = book.drawing.most_redeals
+    return None if most is None else max(0, most - position.redeals)
 
 
 @final

@@ -310,6 +310,11 @@ class Drawing(Part):
         return self.route is not None
 
     @property
+    def most_redeals(self) -> int | None:
+        """How many redeals a game has, if it has any kind of them and they are limited."""
+        return None
+
+    @property
     def has_hand(self) -> bool:
         """Whether the first reserve holds the stock's next card."""
         return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, cast, final
 
 import attrs
@@ -47,6 +48,15 @@ class Hand(Drawing):
         if self.passes != 1 and not self.draws:
             raise VariantError("a hand with no draw has no waste to turn over: leave out passes")
 
+    @property
+    def most_redeals(self) -> int | None:
+        return self._from_the_stock.most_redeals
+
+    @cached_property
+    def _from_the_stock(self) -> ToWaste:
+        """The draw that this one is like whenever the hand is empty."""
+        return ToWaste(passes=self.passes)
+
     def completed(self, book: Rulebook) -> Rulebook:
         following = book.following.under(InTurn((_RefillHand(),)))
         return attrs.evolve(book, following=cast("Following", following))
@@ -61,7 +71,7 @@ class Hand(Drawing):
             return Route(None).refuse(position)
         if position.reserves[0].cards:
             return None
-        return Route(PileId.WASTE.kind, passes=self.passes).refuse(position)
+        return self._from_the_stock.refuse_draw(book, position)
 
     def draw(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
         if cards := position.reserves[0].cards:
@@ -99,7 +109,7 @@ class Hand(Drawing):
 
 
 def _without_a_hand(book: Rulebook, _: bool) -> Rulebook:
-    return attrs.evolve(book, drawing=ToWaste(passes=cast("Hand", book.drawing).passes))
+    return attrs.evolve(book, drawing=cast("Hand", book.drawing)._from_the_stock)
 
 
 @attrs.frozen

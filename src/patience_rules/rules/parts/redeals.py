@@ -48,6 +48,10 @@ class Redeal(Drawing):
         if self.times is not None:
             require_int("the number of redeals", self.times, 0, MAX_REDEALS)
 
+    @property
+    def most_redeals(self) -> int | None:
+        return self.times
+
     @abstractmethod
     def _columns_after(self, book: Rulebook, position: Position) -> Columns: ...
 

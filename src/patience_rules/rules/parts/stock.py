@@ -37,6 +37,10 @@ class Routed(Drawing):
     def draw(self, book: Rulebook, position: Position) -> Iterable[Effect]:
         return self.route.effects(position)
 
+    @property
+    def most_redeals(self) -> int | None:
+        return (self.route.passes or 1) - 1 or None
+
     def leaves_on_foundation(self, index: int, cards: tuple[Card, ...]) -> bool:
         route = self.route
         return route.to is PileKind.FOUNDATION and index in (route.only or [index])
