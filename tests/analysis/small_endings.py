@@ -20,7 +20,7 @@ from patience_rules import (
 )
 from patience_rules.analysis.traits import NUMBER, members, traits_of
 from patience_rules.model.card import DECK
-from patience_rules.parts import declare
+from patience_rules.parts import Shape, declare
 from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.authoring.fields import settings_of
 
@@ -96,7 +96,7 @@ def narrow(key, columns, **changes):
     shape = {"columns": columns, "column_cards": depths, "face_down": 0}
     shape["cells"] = min(parent.cells, 1)
     kind = type("Narrow", (type(parent),), {"name": "narrow-" + parent.name, **shape, **changes})
-    return declare(start=dealt)(kind)(**settings_of(parent))
+    return declare(start=dealt, shape=Shape())(kind)(**settings_of(parent))
 
 
 def small_ending(variant, rng, size):

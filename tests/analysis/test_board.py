@@ -10,7 +10,7 @@ from support import ALL_KEYS
 
 from patience_rules import Move, Outcome, Spider, get_variant
 from patience_rules.analysis.board.building import BuildingBoard
-from patience_rules.analysis.board.refereed import RefereedBoard
+from patience_rules.analysis.board.refereed import AskingBoard, RefereedBoard, only_refuses
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.traits import traits_of
@@ -26,9 +26,22 @@ def contents(board, state):
     return state.piles, foundations, state.stock.cards, state.stock.redeals, state.cost, state.stage
 
 
+def assert_asks_for_every_move(variant, position, arguments):
+    """It may leave out a pair's second direction, which leads to the same table."""
+    board = AskingBoard(referee_of(variant), *arguments, masked=False)
+    start = board.start()
+    children = board.children(start, 0)
+    assert {key for _, key, _, _, _ in children} == {
+        board.read(variant.apply(position, move)).key for move in variant.legal_moves(position)
+    }
+    return [move for *_, step in children for move in board.moves(start, step)]
+
+
 def assert_agrees(variant, position):
     traits = traits_of(rulebook_of(variant), position)
     arguments = traits, position, weights_for(traits, "solver"), Shortcuts()
+    if traits.unread and not only_refuses(traits, position):
+        return assert_asks_for_every_move(variant, position, arguments)
     if traits.unread:
         board = RefereedBoard(referee_of(variant), *arguments, masked=False)
     else:

@@ -74,7 +74,7 @@ GAMES = {
     "series that are alike, and laps": small(
         range(1, 6),
         "CD",
-        {"columns": 0, "cells": 1},
+        {"columns": 0, "cells": 2},
         foundation_takes=Steps(*[Series(3, 5)] * 2, Series(2, 1, step=-1, laps=2)),
         veto=Never(PileKind.CELL, PileKind.CELL),
     ),

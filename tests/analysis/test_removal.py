@@ -86,10 +86,10 @@ def pyramid(draw, *, overlap=False, rows=4, **parts):
 ANY, WRAP, ROUND = UpOrDown(Suits.ANY), UpOrDown(Suits.ANY, wrap=True), (12, 13, 1, 2, 3)
 CLEAR, COLUMNS = Goal.CLEAR_COLUMNS, {"columns": 4, "column_cards": 4, "has_waste": False}
 WITH_NO_STOCK = {
-    "a first card": one_pile(WRAP, (13, 1, 1, 2), "CDHS", (3, 5)),
-    "no first card": one_pile(ANY, (1, 2, 2, 3), "CDH", (3, 4), dealt=0),
+    "a first card": one_pile(WRAP, (12, 13, 13, 1, 1, 2), "CD", (3, (4, 4, 3))),
+    "no first card": one_pile(ANY, (1, 2, 2, 3, 3, 4), "CD", (4, 3), dealt=0),
     "one way only": one_pile(
-        UpOrDown(Suits.ANY, stops_at=4), (*[1, 2, 2, 3] * 2, 3, 4), "C", (3, 3), dealt=1
+        UpOrDown(Suits.ANY, stops_at=4), (*[2, 3] * 4, 2, 4), "C", (3, 3), dealt=1
     ),
 }
 GAMES = {

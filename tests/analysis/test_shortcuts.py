@@ -13,6 +13,7 @@ from patience_rules import (
     Outcome,
     dead_end,
     finishing_moves,
+    get_variant,
     safe_moves,
     solve,
 )
@@ -97,7 +98,14 @@ def test_each_mechanism(key):
     assert tally[False] >= 2
 
 
-@pytest.mark.parametrize("key", ALL_KEYS if DEPTH > 1 else ALL_KEYS[::10])
+def can_be_narrowed(key):
+    """The others have small relatives in test_removal.py and test_other_shapes.py."""
+    book = rulebook_of(get_variant(key))
+    is_apart = book.shape.holds_one or book.founding.removes or book.drawing.rearranges
+    return any(book.plan.depths) and not (is_apart or book.dealing.written)
+
+
+@pytest.mark.parametrize("key", [*filter(can_be_narrowed, ALL_KEYS[:: 1 if DEPTH > 1 else 10])])
 def test_the_shortcuts_of_every_game(key):
     assert (check(narrow(key, 2), 3 * DEPTH) + check(narrow(key, 3), 3 * DEPTH)).total()
 

@@ -316,6 +316,11 @@ class Drawing(Part):
         return self.route is not None
 
     @property
+    def most_redeals(self) -> int | None:
+        """How many redeals a game has, if it has any kind of them and they are limited."""
+        return None
+
+    @property
     def has_hand(self) -> bool:
         """Whether the first reserve holds the stock's next card."""
         return False
@@ -329,11 +334,6 @@ class Drawing(Part):
     def rearranges(self) -> bool:
         """Whether a draw with no stock left only lays the cards of the columns out anew."""
         return False
-
-    @property
-    def most_redeals(self) -> int | None:
-        """In that case, the limit on how often, if there is one."""
-        return None
 
     @property
     def shuffles(self) -> bool:

@@ -48,7 +48,8 @@ class Piles(Board[State]):
         self._refill, self._ending, route = traits.refill, traits.ending, traits.route
         self._route, self._to_waste = route, route.to is PileKind.WASTE
         self._most_redeals = sys.maxsize if traits.redeals_for_ever else (route.passes or 1) - 1
-        self._most_redeals += traits.book.drawing.like.most_redeals or 0
+        if (drawing := traits.book.drawing.like).rearranges:
+            self._most_redeals = drawing.most_redeals or 0
         self._splits_and_goes_up = shortcuts.splits is Splits.AND_GO_UP
         self._deals_rows = route.to is PileKind.TABLEAU
 
