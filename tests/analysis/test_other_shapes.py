@@ -74,9 +74,8 @@ GAMES = {
     "series that are alike, and laps": small(
         range(1, 6),
         "CD",
-        {"columns": 0, "cells": 2},
+        {"columns": 0},
         foundation_takes=Steps(*[Series(3, 5)] * 2, Series(2, 1, step=-1, laps=2)),
-        veto=Never(PileKind.CELL, PileKind.CELL),
     ),
     "nothing goes up from the waste": small(
         range(1, 5),

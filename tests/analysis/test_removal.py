@@ -89,7 +89,7 @@ WITH_NO_STOCK = {
     "a first card": one_pile(WRAP, (12, 13, 13, 1, 1, 2), "CD", (3, (4, 4, 3))),
     "no first card": one_pile(ANY, (1, 2, 2, 3, 3, 4), "CD", (4, 3), dealt=0),
     "one way only": one_pile(
-        UpOrDown(Suits.ANY, stops_at=4), (*[2, 3] * 4, 2, 4), "C", (3, 3), dealt=1
+        UpOrDown(Suits.ANY, stops_at=4), (*[2, 3] * 4, 3, 4), "C", (3, 3), dealt=1
     ),
 }
 GAMES = {

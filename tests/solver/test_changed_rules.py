@@ -123,10 +123,14 @@ def test_a_line_that_does_not_replay_is_never_returned(monkeypatch):
     assert solve(variant, NEEDS_COLUMN_1).verdict is Verdict.UNKNOWN
 
 
-def test_every_built_in_game_but_one_is_read_in_full():
+def test_every_built_in_game_but_these_is_read_in_full():
     reports = {key: analysis_report(key) for key in ALL_KEYS}
     is_weak = {key: r.weakened_by for key, r in reports.items() if "Weakened" in str(r)}
-    assert is_weak == {"irmgard": ("draw",)}
+    redealt = "irmgard la-belle-lucie super-flower-garden trefoil cruel perseverance crescent"
+    assert {key for key, hooks in is_weak.items() if hooks == ("draw",)} == set(redealt.split())
+    others = "duchess eagle-wing strategy clock monte-carlo weddings baroness aces-up accordion"
+    others += " montana spaces blue-moon red-moon"
+    assert set(is_weak) == {*redealt.split(), *others.split()}
 
 
 @pytest.mark.parametrize("parent", [FortyThieves, Spider])

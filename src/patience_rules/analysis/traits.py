@@ -217,7 +217,9 @@ def _unread(book: Rulebook) -> frozenset[str]:
         ("joins", book.joining, rule is None or rule.whole_only or rule.keeps_sets_apart),
     )
     names = (name for hook, part, facts in vouched if not facts for name in part.written or [hook])
-    amending = (hook.name for hook in HOOKS.values() if getattr(book, hook.slot).amendment)
+    amending = {hook.name for hook in HOOKS.values() if getattr(book, hook.slot).amendment}
+    if book.founding.facts(book).follows_the_leader:
+        amending.remove("foundation_takes")
     return frozenset((*names, *amending, *["shape"] * bool(book.shape.covers), *book.overruling))
 
 

@@ -186,6 +186,8 @@ class FoundationFacts(NamedTuple):
     """For each foundation, the cards that it takes at each height, if nothing else matters."""
     in_any_order: bool = False
     """No rule of this part reads the order of a foundation's cards, apart from its first."""
+    follows_the_leader: bool = False
+    """Each takes one suit. The part's amendment is that a rank must be in the one before."""
 
 
 class Pairing(NamedTuple):

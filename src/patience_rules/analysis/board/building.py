@@ -97,6 +97,11 @@ class BuildingBoard(Piles):
                     self._add_landings(steps, state, TALON, card, number, fills + cells)
         if bans := self.traits.bans:
             steps = [step for step in steps if not self._is_banned(state, step, bans)]
+        if self.traits.foundation.follows_the_leader:
+            steps = [step for step in steps if self._follows_the_leader(state, step)]
+            for source, goal, _ in steps if shortcuts.joins_its_suit and forces else ():
+                if 0 <= source < self.columns and goal < 0 and foundations.piles[~goal].cards:
+                    return [(source, goal, 1)]
         if shortcuts.settles and forces and (settling := self._settling_step(state, steps)):
             return [settling]
         if spaces and self.traits.judges_groups:
@@ -114,6 +119,13 @@ class BuildingBoard(Piles):
             PileKind.FOUNDATION if source < 0 else kinds[source],
             PileKind.FOUNDATION if goal < 0 else kinds[goal],
         )
+
+    def _follows_the_leader(self, state: State, step: Step) -> bool:
+        source, goal, number = step
+        if goal >= ~0:
+            return True
+        card = state.talon.offers[number].card if source == TALON else state.piles[source].top
+        return any(it.rank == DECK[card].rank for it in state.foundations.piles[~goal - 1].cards)
 
     def _settling_step(self, state: State, steps: list[Step]) -> Step | None:
         """A move onto a card that has no move left but to go up. See `cards_settle`."""

@@ -46,6 +46,8 @@ class Shortcuts(NamedTuple):
     """A column's last card goes to no other column, since its space would be of no use."""
     settles: bool = False
     """A move is the only move if `cards_settle` shows that it can do no harm."""
+    joins_its_suit: bool = False
+    """A column's card that a started foundation takes is the only move: see `suits_only_grow`."""
     returns: bool = True
     # The rest are guesses.
     any_space: bool = False
@@ -98,6 +100,7 @@ def has_safe_cards(traits: Traits) -> bool:
     return not (
         traits.unread
         or (traits.bans and traits.bans.between)
+        or traits.foundation.follows_the_leader
         or traits.judges_groups
         or traits.ending != ALL_UP
         or traits.runs
@@ -187,6 +190,22 @@ def cards_settle(traits: Traits, position: Position) -> bool:
     )
 
 
+def suits_only_grow(traits: Traits, position: Position) -> bool:
+    """Whether foundations follow their leader, and columns can do nothing but give them cards.
+
+    A card that joins its suit there only frees a card, and lets the next foundation take a rank.
+    """
+    return (
+        traits.foundation.follows_the_leader
+        and traits.ending == ALL_UP
+        and traits.route.to is PileKind.WASTE
+        and not (traits.unread or traits.refill or traits.book.foundation_returns)
+        and not any(traits.builds_on)
+        and len(set(position.cards)) == len(position.cards)
+        and len({card.rank for pile in position.foundations for card in pile.cards[:1]}) == 1
+    )
+
+
 def _is_a_plain_table(traits: Traits) -> bool:
     """Whether single cards move, between columns and to foundations, and all must go up."""
     book = traits.book
@@ -222,6 +241,8 @@ def proven(traits: Traits, position: Position) -> Shortcuts:
     return Shortcuts(
         keeps_last_cards=is_all_there_is and spaces_are_useless(traits),
         settles=is_all_there_is and cards_settle(traits, position),
+        joins_its_suit=suits_only_grow(traits, position),
+        forgets_order=traits.foundation.in_any_order and not traits.has_defs,
         one_of_each=True,
         safe_cards=has_safe_cards(traits),
         talon=stock_comes_round(traits),

@@ -148,7 +148,7 @@ class FollowTheLeader(Founding, Amendment[Rulebook]):
         return not pile.cards or card.suit is pile.cards[0].suit
 
     def facts(self, book: Rulebook) -> FoundationFacts:
-        return FoundationFacts(in_any_order=True)
+        return FoundationFacts(in_any_order=True, follows_the_leader=True)
 
     def misfit(self, book: Rulebook) -> str | None:
         if not any(book.dealing.cards_for(PileKind.FOUNDATION)):
