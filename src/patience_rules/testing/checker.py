@@ -18,7 +18,7 @@ from patience_rules.rules.authoring.fields import SEPARATOR
 from patience_rules.rules.engine.starts import require_start
 from patience_rules.testing import laws
 from patience_rules.testing.laws import BrokenLawError, check_position
-from patience_rules.testing.mistakes import cards_that_never_turn, missing_return
+from patience_rules.testing.mistakes import cards_that_never_turn, foreseen_shuffle, missing_return
 from patience_rules.testing.player import play_on
 from patience_rules.testing.scatter import scatter
 from patience_rules.testing.suspicions import suspicions
@@ -44,6 +44,7 @@ def check_variant(variant: Variant | str, *, seed: int = 0, positions: int = 1_5
         for suspicion in suspicions(rules):
             warnings.warn(suspicion, stacklevel=2)
         _require_none(rules, laws.ANSWERS, missing_return)
+        _require_none(rules, laws.SECRET_SHUFFLE, foreseen_shuffle)
     for from_a_deal in (True, False):
         left, seeds = positions / 2, count(seed)
         while left > 0:

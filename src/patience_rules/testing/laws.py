@@ -7,10 +7,14 @@ from functools import lru_cache
 from itertools import chain
 from random import Random
 
+import attrs
+
 from patience_rules.errors import DealError, PatienceError
-from patience_rules.model import Move, PileId, Position, Recycle, Transfer
+from patience_rules.model import Move, PileId, PileKind, Position, Rearrange, Recycle, Transfer
+from patience_rules.model.deal import SEED_BYTES
 from patience_rules.model.effects import inverses
 from patience_rules.rules import IllegalMoveError, Outcome, Refusal, Variant
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.deal_plan import require_pack, shape_of
 from patience_rules.testing.scatter import shuffle_unseen
 
@@ -25,8 +29,11 @@ NO_CRASH = "no crash"
 REAL_DRAWS = "real draws"
 ANSWERS = "answers"
 CARDS_TURN_UP = "cards turn up"
+PLACES = "places"
+SECRET_SHUFFLE = "secret shuffle"
 
 _QUICK_SOURCES = 2
+_MOST_ROUTES = 900  # from one pile to another; a table of 30 piles has that many
 _LONGEST_GROUP = 13
 
 
@@ -46,7 +53,7 @@ class BrokenLawError(Exception):
 def check_position(variant: Variant, position: Position, *, thorough: bool = True) -> None:
     """Raise `BrokenLawError` for the first law that does not hold at `position`.
 
-    Unless it is `thorough`, illegal moves are tried from only a few of the piles.
+    Illegal moves are tried from only a few piles, or if it is `thorough`, from all of up to 30.
     """
     try:
         inspection = _Inspection(variant, position, thorough=thorough)
@@ -99,7 +106,8 @@ class _Inspection:
         counts[PileId.cell(len(self.position.cells))] = [1]
         counts[PileId.reserve(len(self.position.reserves))] = [1]
         places = tuple(counts)
-        sources = places if thorough else self.random.sample(places, _QUICK_SOURCES)
+        most = _MOST_ROUTES // len(places) if thorough else _QUICK_SOURCES
+        sources = places if len(places) <= most else self.random.sample(places, most)
         groups = [
             _moves_to(places, source, count) for source in sources for count in counts[source]
         ]
@@ -166,6 +174,27 @@ class _Inspection:
                 return f"the effects of {move} cannot be taken back"
         return None
 
+    def places(self) -> str | None:
+        book, columns = rulebook_of(self.variant), self.position.tableau
+        for move in self.listed if book.shape.covers else ():
+            ends = [end for end in (move.source, move.target) if end.kind is PileKind.TABLEAU]
+            for end in ends:
+                # A card may leave together with its last cover.
+                for over in map(PileId.tableau, book.shape.covers[end.index]):
+                    if columns[over.index] and over not in ends:
+                        return (
+                            f"{move} is legal, but {over} covers {end}: "
+                            "have extra_moves leave out the places that are covered"
+                        )
+        if book.is_a_guess or not (book.shape.holds_one or book.cells):
+            return None
+        small = (PileKind.CELL, PileKind.TABLEAU) if book.shape.holds_one else (PileKind.CELL,)
+        for move in self.made:
+            for place, pile in self.variant.apply(self.position, move).piles.items():
+                if place.kind in small and len(pile) > 1:
+                    return f"{move} leaves {pile} in {place}, which has room for one card"
+        return None
+
     def real_draws(self) -> str | None:
         if (
             Move.DRAW not in self.listed
@@ -173,9 +202,13 @@ class _Inspection:
         ):
             return None
         effects = self.variant.effects(self.position, Move.DRAW)
-        # A small waste may turn over and be drawn again in one go.
-        if any(isinstance(effect, Recycle) and effect.cards for effect in effects):
-            return None
+        for effect in effects:
+            # A small waste may turn over and be drawn again in one go.
+            if isinstance(effect, Recycle) and effect.cards:
+                return None
+            # Cards that are gathered and dealt again may fall as they lay.
+            if isinstance(effect, Rearrange) and effect.how == "redeal" and any(effect.before):
+                return None
         return "a draw is legal but changes nothing: have refuse_draw return a Refusal here"
 
     def sound_outcome(self) -> str | None:
@@ -208,6 +241,19 @@ class _Inspection:
                     return f"an effect of {move} names a card that stays in the stock"
         return None
 
+    def secret_shuffle(self) -> str | None:
+        variant, position = self.variant, self.position
+        for attempt in range(self.tries if position.shuffle else 0):
+            twin = attrs.evolve(position, shuffle=self.random.randbytes(SEED_BYTES).hex())
+            if variant.legal_moves(twin) != self.listed:
+                return "the legal moves depend on position.shuffle, which no player can see"
+            if variant.outcome(twin) != variant.outcome(position):
+                return "the outcome depends on position.shuffle, which no player can see"
+            for move in self.asked[attempt :: self.tries]:
+                if variant.check(twin, move) != self.verdicts[move]:
+                    return f"the refusal of {move} tells of position.shuffle"
+        return None
+
     def round_trips(self) -> str | None:
         copy = Position.parse(self.text)
         if copy != self.position or self.variant.legal_moves(copy) != self.listed:
@@ -220,8 +266,10 @@ _LAWS: dict[str, Callable[[_Inspection], str | None]] = {
     LIST_AGAINST_CHECK: _Inspection.list_against_check,
     CONSERVATION: _Inspection.conservation,
     APPLY_AGAINST_EFFECTS: _Inspection.apply_against_effects,
+    PLACES: _Inspection.places,
     REAL_DRAWS: _Inspection.real_draws,
     SOUND_OUTCOME: _Inspection.sound_outcome,
     HIDDEN_CARDS: _Inspection.hidden_cards,
+    SECRET_SHUFFLE: _Inspection.secret_shuffle,
     ROUND_TRIPS: _Inspection.round_trips,
 }

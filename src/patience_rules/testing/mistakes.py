@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from types import FrameType
 
 import attrs
 
-from patience_rules.model import Deal, Flip, Move, Pile, PileId, PileKind, Position, Transfer
+from patience_rules.model import (
+    Deal,
+    Flip,
+    Move,
+    Pile,
+    PileId,
+    PileKind,
+    Position,
+    Rearrange,
+    Transfer,
+)
 from patience_rules.model.card import DECK
 from patience_rules.model.pile_id import FLIPPING, ROWS
 from patience_rules.rules import Refusal, Rules, Variant
@@ -27,6 +37,7 @@ _WANTED = {
     **dict.fromkeys(_REFUSING, "the Refusal"),
     "start": "a position",
     "draw": "its effects",
+    "extra_moves": "its moves, or () for none",
     "afterwards": "its effects, or () for none",
 }
 
@@ -49,11 +60,14 @@ def sample_positions(variant: Variant, games: int = _GAMES) -> Iterator[Position
 def missing_return(rules: Rules) -> str | None:
     """A hook that gives `None` because it ends without returning its answer."""
     written = {name for part in rules._rulebook.parts for name in part.written}
-    for hook in sorted(written | {"foundation_holds"}):
+    if type(rules).foundation_holds is not Rules.foundation_holds:
+        written.add("foundation_holds")
+    tables = _tables(rules) if written else []
+    for hook in sorted(written):
         function = getattr(rules, hook)
         is_forgotten = _drops_its_refusal if hook in _REFUSING else _gives_none
         with suppress(Exception):  # if the variant crashes, the laws say so better
-            if is_forgotten(function, _QUESTIONS[hook](rules)):
+            if is_forgotten(function, _questions(rules, hook, tables)):
                 return (
                     f"{function.__qualname__} gives None: is a return missing? "
                     f"It must return {_WANTED.get(hook, 'True or False')}"
@@ -61,12 +75,12 @@ def missing_return(rules: Rules) -> str | None:
     return None
 
 
-def _gives_none(hook: Callable[..., object], questions: Iterator[tuple[object, ...]]) -> bool:
+def _gives_none(hook: Callable[..., object], questions: Iterable[tuple[object, ...]]) -> bool:
     return any(hook(*each) is None for each in questions)
 
 
 def _drops_its_refusal(
-    hook: Callable[..., object], questions: Iterator[tuple[object, ...]]
+    hook: Callable[..., object], questions: Iterable[tuple[object, ...]]
 ) -> bool:
     """Such a hook may give `None`, but not every time if it makes or inherits a refusal."""
     had_one = False
@@ -87,36 +101,57 @@ def _drops_its_refusal(
         sys.setprofile(profiler if callable(profiler) else None)
 
 
-def _unplayed(rules: Rules) -> Iterator[Position]:
-    """Positions that are found without making a move, which a faulty hook would stop."""
-    yield rules.start(Deal.from_seed(0, rules.pack))
-    yield from (scatter(rules, Random(seed), ending=seed % 2 == 0) for seed in range(_GAMES))
+def _tables(rules: Rules) -> list[Position]:
+    """Positions to ask the hooks about, as many as can be made before a faulty one stops that."""
+    tables = []
+    with suppress(Exception):
+        tables.append(rules.start(Deal.from_seed(0, rules.pack)))
+        tables.extend(scatter(rules, Random(seed), ending=seed % 2 == 0) for seed in range(_GAMES))
+    return tables
 
 
-def _foundations(rules: Rules) -> Iterator[tuple[int, Pile]]:
-    return (each for position in _unplayed(rules) for each in enumerate(position.foundations))
+def _questions(rules: Rules, hook: str, tables: list[Position]) -> Iterable[tuple[object, ...]]:
+    """The arguments to try a hook with."""
+    foundations = [each for position in tables for each in enumerate(position.foundations)]
+    match hook:
+        case "start":
+            return [(Deal.from_seed(0, rules.pack),)]
+        case "starts_on_foundation":
+            return zip(DECK)
+        case "builds" | "joins":
+            return product(DECK, DECK)
+        case "fills_space":
+            return ((DECK[at : at + n],) for at in range(len(DECK)) for n in (1, 2))
+        case "foundation_takes":
+            return ((*on, card) for on in foundations for card in DECK)
+        case "foundation_holds":
+            return ((at, pile.cards) for at, pile in foundations)
+        case "veto":  # it is asked only about the moves that all else allows
+            referee = BookReferee(attrs.evolve(rules._rulebook, limiting=rules._default(VETO)))
+            return ((at, move) for at in tables for move in referee.legal_moves(at))
+        case "draw":
+            return ((at,) for at in tables if rules.refuse_draw(at) is None)
+    return zip(tables)
 
 
-def _before_the_veto(rules: Rules) -> Iterator[tuple[Position, Move]]:
-    """The moves that all else allows."""
-    referee = BookReferee(attrs.evolve(rules._rulebook, limiting=rules._default(VETO)))
-    return ((at, move) for at in _unplayed(rules) for move in referee.legal_moves(at))
-
-
-_QUESTIONS: dict[str, Callable[[Rules], Iterator[tuple[object, ...]]]] = {
-    "start": lambda rules: iter([(Deal.from_seed(0, rules.pack),)]),
-    "starts_on_foundation": lambda rules: ((card,) for card in DECK),
-    "builds": lambda rules: ((card, onto) for card in DECK for onto in DECK),
-    "joins": lambda rules: ((card, onto) for card in DECK for onto in DECK),
-    "fills_space": lambda rules: ((DECK[at : at + n],) for at in range(len(DECK)) for n in (1, 2)),
-    "foundation_takes": lambda rules: ((*on, card) for on in _foundations(rules) for card in DECK),
-    "foundation_holds": lambda rules: ((at, pile.cards) for at, pile in _foundations(rules)),
-    "veto": _before_the_veto,
-    "refuse_draw": lambda rules: ((position,) for position in _unplayed(rules)),
-    "draw": lambda rules: ((at,) for at in _unplayed(rules) if rules.refuse_draw(at) is None),
-    "afterwards": lambda rules: ((position,) for position in _unplayed(rules)),
-    "is_won": lambda rules: ((position,) for position in _unplayed(rules)),
-}
+def foreseen_shuffle(rules: Rules) -> str | None:
+    """A redeal that is shuffled alike whatever the seed, so that anyone can work it out."""
+    drawing = rules._rulebook.drawing
+    if not (drawing.like.shuffles or drawing.written):
+        return None
+    with suppress(Exception):  # if the variant crashes, the laws say so better
+        one, other = (rules.start(Deal.from_seed(seed, rules.pack)) for seed in (0, 1))
+        if one.shuffle != other.shuffle:
+            return None
+        drawn_at = (at for at in sample_positions(rules) if rules.check(at, Move.DRAW) is None)
+        effects = (effect for at in drawn_at for effect in rules.effects(at, Move.DRAW))
+        if any(isinstance(effect, Rearrange) and effect.how == "shuffle" for effect in effects):
+            return (
+                f"a draw shuffles, but start gives {'the same' if one.shuffle else 'no'} "
+                "position.shuffle for every seed, so the redeals can be foreseen: "
+                "have start return attrs.evolve(super().start(deal), ...), which keeps it"
+            )
+    return None
 
 
 def cards_that_never_turn(rules: Rules) -> str | None:

@@ -13,6 +13,7 @@ from patience_rules.model.position import unseen_cards, with_unseen_cards
 from patience_rules.rules import Variant
 from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.rulebook import Rulebook
+from patience_rules.testing.stacking import played_position
 
 _FALLING_RUNS = [make_pack((suit,), 1)[::-1] for suit in Suit]
 
@@ -20,9 +21,12 @@ _FALLING_RUNS = [make_pack((suit,), 1)[::-1] for suit in Suit]
 def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Position:
     """The variant's pack, spread over the kinds of pile that its games use.
 
-    An `ending` has nearly all of it on the foundations, or failing that, in the stock.
+    An `ending` has nearly all of it on the foundations, or failing that, in the stock. Where
+    the cards cannot lie just anywhere, the position is reached by play, so that it is possible.
     """
     book = rulebook_of(variant)
+    if _confines_its_cards(book):
+        return played_position(book, random, ending=ending)
     sample = book.sample_start
     if book.founding.has_dealt_base:
         sample = variant.start(Deal(random.sample(variant.pack, len(variant.pack))))
@@ -66,6 +70,23 @@ def scatter(variant: Variant, random: Random, *, ending: bool = False) -> Positi
         ],
         stock=Pile(stock),
         waste=Pile(waste),
+    )
+
+
+def _confines_its_cards(book: Rulebook) -> bool:
+    """Whether the game is more than columns of any height, with a plain stock and foundations."""
+    sample, route = book.sample_start, book.drawing.like.route
+    return bool(
+        not sample.tableau
+        or sample.shuffle
+        or any(pile and not pile.top for pile in (*sample.tableau, *sample.reserves))
+        or book.shape.holds_one
+        or book.amendments
+        or book.founding.removes
+        or book.founding.base_is_chosen
+        or book.limiting.like.room is None
+        or route is None
+        or route.waits
     )
 
 

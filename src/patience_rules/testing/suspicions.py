@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -10,7 +11,7 @@ from itertools import zip_longest
 import attrs
 
 from patience_rules.errors import PatienceError
-from patience_rules.model import PileKind, Rank
+from patience_rules.model import Pile, PileKind, Rank
 from patience_rules.rules import Rules
 from patience_rules.rules.authoring.base import without_house_rules
 from patience_rules.rules.authoring.fields import OwnOption, own_options, settings_of
@@ -34,6 +35,8 @@ _DECLARED = {
         ("laps", "@declare(foundation_takes=Up(laps=2))"),
         ("refill", "@declare(afterwards=Refill(PileKind.WASTE))"),
         ("goal", "@declare(is_won=Goal.CLEAR_COLUMNS)"),
+        ("shape places layout", "@declare(shape=Shape.pyramid())"),
+        ("pairs pair_sum", "@declare(foundation_takes=Pairs(13))"),
         ("title other_names family", '@titled("My Game", "Its Other Name", family="Klondike")'),
     )
     for name in names.split()
@@ -48,6 +51,7 @@ def suspicions(rules: Rules) -> Iterator[str]:
         yield from _unused_members(type(rules), own, read)
         yield from _dead_base_rank(rules, own, read_in_play)
         yield from _unreachable_goal(rules)
+        yield from _cards_with_no_partner(rules)
         yield from _dead_options(rules, read_in_play)
     if "name" in attrs.fields_dict(type(rules)):
         yield f'{type(rules).__name__}.name is an option: write name = "...", with no ": str"'
@@ -112,7 +116,7 @@ def _unreachable_goal(rules: Rules) -> Iterator[str]:
         book.drawing.route,
         book.following.aftermath,
     )
-    if book.overruling or book.dealing.written:
+    if book.overruling or book.dealing.written or book.extending.written or book.founding.pairing:
         return
     if book.winning.ending != ALL_UP or not aftermath or aftermath.runs:
         return
@@ -130,6 +134,23 @@ def _unreachable_goal(rules: Rules) -> Iterator[str]:
                 f"foundations, but these can take only {room}: look at foundations, "
                 "foundation_takes and the ranks in the pack"
             )
+
+
+def _cards_with_no_partner(rules: Rules) -> Iterator[str]:
+    book = rules._rulebook
+    pairing, pack = book.founding.pairing, Counter(book.pack)
+    is_declared = not (book.overruling or any(part.written for part in book.parts))
+    if not (pairing and is_declared and book.winning.ending == ALL_UP):
+        return
+    for card in pack:
+        has_partner = any(pack[other] > (other is card) for other in pairing.partners[card])
+        if not (has_partner or book.founding.foundation_takes(book, 0, Pile(), card)):
+            yield (
+                f"{type(rules).__name__} is won when every card is removed, but {card} makes a "
+                "pair with no card of the pack: look at Pairs and the pack, or declare another "
+                "is_won"
+            )
+            return
 
 
 def _dead_options(rules: Rules, read_in_play: set[str]) -> Iterator[str]:
