@@ -252,9 +252,3 @@ def turn_a_card(rules, piles):
             piles[name][-1] = piles[name][-1].strip("<>")
             return True
     return False
-
-
-def outcome(key, piles):
-    if is_won(rules_of(key), piles):
-        return "won"
-    return "playing" if legal_moves(key, piles) else "lost"

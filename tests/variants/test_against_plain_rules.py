@@ -6,21 +6,12 @@ from random import Random
 import pytest
 from hypothesis import given, settings, strategies as st
 from support import DEPTH, EASED_KEYS, FIRST_KEYS, SAMPLE_KEYS, WINNING_LINES, plain_rules
+from support.plain_shapes import assert_same_rules
 
 from patience_rules import Game, Outcome, PileKind, Transfer, get_variant
 from patience_rules.testing import arbitrary_positions, games, moves, reachable_positions
 from patience_rules.testing.laws import check_position
 from patience_rules.testing.scatter import scatter
-
-
-def assert_same_rules(key, position):
-    variant, piles = get_variant(key), plain_rules.read(position)
-    legal = variant.legal_moves(position)
-    assert sorted(map(str, legal)) == sorted(plain_rules.legal_moves(key, piles))
-    assert variant.outcome(position) == plain_rules.outcome(key, piles)
-    for move in legal:
-        expected = plain_rules.after(key, piles, str(move))
-        assert plain_rules.read(variant.apply(position, move)) == expected
 
 
 @pytest.mark.parametrize("key", FIRST_KEYS + EASED_KEYS)
@@ -29,7 +20,7 @@ def assert_same_rules(key, position):
 @pytest.mark.thorough
 def test_at_arbitrary_positions(key, data):
     position, move = data.draw(arbitrary_positions(key)), data.draw(moves(key))
-    assert_same_rules(key, position)
+    assert_same_rules(get_variant(key), position)
     is_legal = str(move) in plain_rules.legal_moves(key, plain_rules.read(position))
     assert (get_variant(key).check(position, move) is None) == is_legal
     check_position(get_variant(key), position, thorough=False)
@@ -41,7 +32,7 @@ def test_at_arbitrary_positions(key, data):
 @pytest.mark.thorough
 def test_at_played_positions(key, data):
     position = data.draw(reachable_positions(key))
-    assert_same_rules(key, position)
+    assert_same_rules(get_variant(key), position)
     check_position(get_variant(key), position)
 
 
@@ -52,10 +43,10 @@ def test_along_a_winning_line(key):
     game = Game.new(key, seed=seed)
     for left, move in zip(range(len(line), 0, -1), line, strict=True):
         if DEPTH > 1 or left % 8 == 1:  # the last move is always among them
-            assert_same_rules(key, game.position)
+            assert_same_rules(get_variant(key), game.position)
         game = game.play(move)
     assert game.outcome is Outcome.WON
-    assert_same_rules(key, game.position)
+    assert_same_rules(get_variant(key), game.position)
 
 
 @pytest.mark.parametrize("key", ["spider-4", "forty-thieves"])
@@ -86,4 +77,4 @@ def test_the_generators_reach_empty_columns_finished_runs_and_wins(key):
 @pytest.mark.parametrize("key", [*SAMPLE_KEYS, "streets"])
 def test_at_a_few_fixed_positions(key):
     for seed in range(4):
-        assert_same_rules(key, scatter(get_variant(key), Random(seed)))
+        assert_same_rules(get_variant(key), scatter(get_variant(key), Random(seed)))

@@ -11,6 +11,7 @@ from random import Random
 import attrs
 import pytest
 from support import ALL_KEYS, DEPTH, plain_rules
+from support.plain_shapes import KINDS, plain
 
 import patience_rules
 from patience_rules import (
@@ -48,7 +49,7 @@ def numbers(text):
 
 def test_the_games_are_those_of_the_table_and_each_can_be_imported():
     assert sorted(ALL_KEYS) == sorted(plain_rules.GAMES)
-    assert len(ALL_KEYS) == 200
+    assert len(ALL_KEYS) == 241
     classes = {getattr(games, name) for name in games.__all__}
     assert classes == {type(get_variant(key)) for key in ALL_KEYS}
 
@@ -74,12 +75,16 @@ def test_the_names_and_the_seeded_table(key):
     sizes = numbers(row["columns"])
     sizes = sorted(sizes, reverse=True) if sizes == [6, 5, 5, 6, 5, 5, 6, 5, 5, 6] else sizes
     dealt = [len(pile) for pile in start.tableau]
-    assert dealt == sizes or ("short" in row["columns"] and len(dealt) == len(sizes))
+    if "4 gaps" in row["columns"]:
+        assert sorted(dealt) == [0] * 4 + sizes[4:]
+    else:
+        assert dealt == sizes or ("short" in row["columns"] and len(dealt) == len(sizes))
     tops = [size - 1 for size in sizes]
     hidden = tops if row["face down"] == "all but top" else numbers(row["face down"])
     assert [pile.hidden for pile in start.tableau] == (hidden or [0] * len(sizes))
+    shown = "all down" not in row["reserves"]
     reserves = [
-        (size, (size - 1) * ("down" in row["reserves"])) for size in numbers(row["reserves"])
+        (size, (size - shown) * ("down" in row["reserves"])) for size in numbers(row["reserves"])
     ]
     assert [(len(pile), pile.hidden) for pile in start.reserves] == reserves
     cells = range(1, sum(numbers(row["cells"])) + 1)
@@ -91,7 +96,7 @@ def test_the_names_and_the_seeded_table(key):
 
 @each_game
 def test_against_the_plain_rules(key):
-    variant = get_variant(key)
+    variant, rules = get_variant(key), plain(key)
     for seed in range(3 * DEPTH):
         random = Random(seed)
         dealt = Game.new(key, seed=seed).start
@@ -99,11 +104,11 @@ def test_against_the_plain_rules(key):
         for move in [*islice(play_on(variant, position, random), 4 if DEPTH == 1 else 60), None]:
             piles = plain_rules.read(position)
             legal = sorted(map(str, variant.legal_moves(position)))
-            assert legal == sorted(plain_rules.legal_moves(key, piles)), position
-            assert variant.outcome(position) == plain_rules.outcome(key, piles)
+            assert legal == sorted(rules.legal_moves(piles)), position
+            assert variant.outcome(position) == rules.outcome(piles)
             if move is not None:
                 position = variant.apply(position, move)
-                assert plain_rules.read(position) == plain_rules.after(key, piles, str(move))
+                assert plain_rules.read(position) == rules.after(piles, str(move))
 
 
 @each_game
@@ -155,7 +160,7 @@ def finished_piles(variant, start):
     return [[Card.parse(card) for card in piles[place]] for place in places]
 
 
-@each_game
+@pytest.mark.parametrize("key", [key for key in ALL_KEYS if key not in KINDS])
 def test_a_late_position_can_be_won(key):
     """Take two cards off a won table. Some line of at most two moves must win again."""
     variant = get_variant(key)
