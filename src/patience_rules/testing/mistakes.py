@@ -112,7 +112,7 @@ def _tables(rules: Rules) -> list[Position]:
 
 def _questions(rules: Rules, hook: str, tables: list[Position]) -> Iterable[tuple[object, ...]]:
     """The arguments to try a hook with."""
-    foundations = [each for position in tables for each in enumerate(position.foundations)]
+    foundations = (each for position in tables for each in enumerate(position.foundations))
     match hook:
         case "start":
             return [(Deal.from_seed(0, rules.pack),)]

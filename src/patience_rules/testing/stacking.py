@@ -62,7 +62,7 @@ def _line(
 
 
 def _hurry(book: Rulebook, position: Position, random: Random, whim: float) -> Iterator[Position]:
-    """Make the first move that gains something, or else most often a draw."""
+    """Make the first move that gains something, or else most often a draw of new cards."""
     variant = book.variant
     while legal := variant.legal_moves(position):
         moves = random.sample(legal, len(legal))
@@ -74,8 +74,9 @@ def _hurry(book: Rulebook, position: Position, random: Random, whim: float) -> I
             before = _progress(book, position)
             results = map(partial(variant.apply, position), tried)
             gained = next((it for it in results if _progress(book, it) > before), None)
-            draws = Move.DRAW in legal and random.random() > _WHIM
-            position = gained or variant.apply(position, Move.DRAW if draws else moves[0])
+            draws = (position.stock or position.waste) and random.random() > _WHIM
+            idle = Move.DRAW if draws and Move.DRAW in legal else moves[0]
+            position = gained or variant.apply(position, idle)
         yield position
 
 
