@@ -105,7 +105,7 @@ def plugin(session):
     """Install the example plug-in, and use its games through the kit and the command."""
     session.install("-q", ".[testing]", f"./{PLUGIN}")
     folder = scratch(session)
-    for key in ("chameleon", "dead-king-golf", "aces-up"):
+    for key in ("chameleon", "dead-king-golf", "carpet"):
         session.run("python", "-c", f"import patience_rules.testing as t; t.check_variant({key!r})")
         play(session, key, "--seed", "1", "--save", folder / key, typed="hint auto draw")
         result = session.run("patience-rules", "verify", folder / key, silent=True)

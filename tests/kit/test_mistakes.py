@@ -2,7 +2,8 @@
 
 import attrs
 import pytest
-from house_games import AcesUp, Chameleon, DeadKingGolf
+from house_games import Carpet, Chameleon, DeadKingGolf
+from release_0_2.plug_in.aces_up import AcesUp
 
 from patience_rules import (
     Flip,
@@ -263,6 +264,7 @@ class Helped(Rules):
         Chameleon(passes=2),
         DeadKingGolf(),
         AcesUp(),
+        Carpet(),
     ],
     ids=lambda variant: variant.key,
 )

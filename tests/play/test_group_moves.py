@@ -6,8 +6,8 @@ from itertools import islice
 from random import Random
 
 import pytest
-from house_games import AcesUp
 from more_games import FreeCell, Golf, Klondike
+from release_0_2.plug_in.aces_up import AcesUp
 from support import KEYS, WINNING_LINES, played, refused, run, table
 
 from patience_rules import (

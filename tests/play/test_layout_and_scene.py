@@ -6,9 +6,9 @@ from random import Random
 
 import attrs
 import pytest
-from house_games import AcesUp
 from jsonschema import Draft202012Validator
 from more_games import FreeCell, Golf, Klondike
+from release_0_2.plug_in.aces_up import AcesUp
 from support import ALL_KEYS, played, refused, table
 
 from patience_rules import (

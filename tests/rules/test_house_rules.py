@@ -6,7 +6,7 @@ from random import Random
 
 import attrs
 import pytest
-from house_games import AcesUp
+from release_0_2.plug_in.aces_up import AcesUp
 from support import ALL_KEYS, DEPTH, KEYS, refused, table
 
 from patience_rules import (

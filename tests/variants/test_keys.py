@@ -4,6 +4,7 @@ import json
 
 import more_games
 import pytest
+from release_0_2.plug_in.aces_up import AcesUp
 from support import ROOT, refused
 
 from patience_rules import (
@@ -29,6 +30,8 @@ from patience_rules.cli import main
 pytestmark = pytest.mark.usefixtures("own_registry")
 SAVES = ROOT / "tests" / "release_0_1" / "saves"
 KEPT = json.loads((SAVES / "expected.json").read_text())
+PLUG_IN = ROOT / "tests" / "release_0_2" / "plug_in"
+ACES_UP = json.loads((PLUG_IN / "expected.json").read_text())
 THEIRS = [
     more_games.Klondike(),
     more_games.Klondike(passes=2),
@@ -45,10 +48,14 @@ def known(request, tmp_path, monkeypatch):
         for name in names.values():
             register_variant(getattr(more_games, name))
         return
+    install({key: f"more_games:{name}" for key, name in names.items()}, tmp_path, monkeypatch)
+
+
+def install(classes, tmp_path, monkeypatch):
     info = tmp_path / "more_games-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: more-games\nVersion: 1\n")
-    points = "".join(f"{key} = more_games:{name}\n" for key, name in names.items())
+    points = "".join(f"{key} = {name}\n" for key, name in classes.items())
     (info / "entry_points.txt").write_text(f"[patience_rules.variants]\n{points}")
     monkeypatch.syspath_prepend(tmp_path)
 
@@ -140,3 +147,31 @@ def test_a_survey_of_a_built_in_game_is_not_resumed_by_a_users(tmp_path, capsys)
     register_variant(more_games.Golf)
     assert main(arguments) == 1
     assert "another survey, whose built_in is true" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("how", ["registered", "installed", "passed in"])
+def test_the_aces_up_of_a_plug_in_keeps_its_key_its_saves_and_its_codes(how, tmp_path, monkeypatch):
+    ours = Game.new(games.AcesUp(), seed=3)
+    if how == "registered":
+        register_variant(AcesUp)
+    if how == "installed":
+        install({"aces-up": f"{AcesUp.__module__}:AcesUp"}, tmp_path, monkeypatch)
+    given = {"variant": AcesUp()} if how == "passed in" else {}
+    game = load(PLUG_IN / "aces-up.json", **given)
+    assert (type(game.variant), game.can_redo) == (AcesUp, True)
+    assert (game.score, str(game.position)) == (ACES_UP["score"], ACES_UP["position"])
+    assert loads(dumps(game), **given) == game
+    assert shared_game(ACES_UP["code"], **given) == game.restart() != ours
+    assert share_code(game.variant, seed=3) == ACES_UP["code"] != share_code(ours)
+    assert type(get_variant("aces-up")) is (games.AcesUp if given else AcesUp)
+    assert list_variants().count("aces-up") == 1
+    assert loads(dumps(ours)) == shared_game(share_code(ours)) == ours
+    assert get_variant("maria+aces-up") == games.Maria(aces_up=True)
+
+
+def test_the_aces_up_of_a_plug_in_never_opens_as_the_built_in_game():
+    cause = "not a game of the built-in 'aces-up'.*plug-in, register it, or pass it as variant="
+    with pytest.raises(FormatError, match=cause):
+        load(PLUG_IN / "aces-up.json")
+    with pytest.raises(VariantError, match=cause):
+        shared_game(ACES_UP["code"])

@@ -4,7 +4,8 @@ import re
 import attrs
 import more_games
 import pytest
-from house_games import AcesUp, Chameleon, DeadKingGolf
+from house_games import Chameleon, DeadKingGolf
+from release_0_2.plug_in.aces_up import AcesUp
 from support import ALL_KEYS, refused
 
 from patience_rules import PatienceError, PileKind, Rules, Scoring, about, games

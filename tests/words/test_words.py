@@ -2,7 +2,7 @@ import pickle
 from random import Random
 
 import pytest
-from house_games import AcesUp
+from release_0_2.plug_in.aces_up import AcesUp
 from support import played, refused, run, table, won_game
 
 from patience_rules import (
