@@ -201,7 +201,7 @@ def test_a_pair_with_its_last_cover_is_sound():
         (declare(foundation_takes=Pairs(15))(subclass(Fourteen)), "AC makes a pair with no card"),
         (declare(foundation_takes=Pairs(12))(subclass(Pyramid)), "KC makes a pair with no card"),
         (declare(foundation_takes=Discards())(subclass(Fourteen)), "no card of a column can get"),
-        (subclass(Rules, columns=4, layout=Shape.pyramid()), r"layout is never used: .*shape="),
+        (subclass(Rules, columns=4, layout=Shape.pyramid(7)), r"layout is never used: .*shape="),
         (subclass(Fourteen, pairs=13), r"Mine.pairs is never used: try .*Pairs\(13\)"),
     ],
 )

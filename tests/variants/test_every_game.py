@@ -10,7 +10,7 @@ from random import Random
 
 import attrs
 import pytest
-from support import ALL_KEYS, DEPTH, plain_rules
+from support import ALL_KEYS, DEPTH, KEYS, plain_rules
 from support.plain_shapes import KINDS, plain
 
 import patience_rules
@@ -29,6 +29,7 @@ from patience_rules import (
     share_code,
     shared_game,
 )
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.rules.authoring.fields import own_options
 from patience_rules.testing import check_variant
 from patience_rules.testing.laws import check_position
@@ -52,6 +53,14 @@ def test_the_games_are_those_of_the_table_and_each_can_be_imported():
     assert len(ALL_KEYS) == 241
     classes = {getattr(games, name) for name in games.__all__}
     assert classes == {type(get_variant(key)) for key in ALL_KEYS}
+
+
+def test_the_keys_of_the_slower_tests_have_every_part_that_any_game_has():
+    def kinds(keys):
+        outer = [part.like for key in keys for part in rulebook_of(get_variant(key)).parts]
+        return {type(inner) for part in outer for inner in getattr(part, "parts", [part])}
+
+    assert kinds(ALL_KEYS) - kinds(KEYS) == set()
 
 
 def test_the_games_are_written_with_the_public_names_alone():

@@ -35,7 +35,7 @@ _DECLARED = {
         ("laps", "@declare(foundation_takes=Up(laps=2))"),
         ("refill", "@declare(afterwards=Refill(PileKind.WASTE))"),
         ("goal", "@declare(is_won=Goal.CLEAR_COLUMNS)"),
-        ("shape places layout", "@declare(shape=Shape.pyramid())"),
+        ("shape places layout", "@declare(shape=Shape.pyramid(7))"),
         ("pairs pair_sum", "@declare(foundation_takes=Pairs(13))"),
         ("title other_names family", '@titled("My Game", "Its Other Name", family="Klondike")'),
     )
