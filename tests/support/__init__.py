@@ -20,9 +20,9 @@ KEYS = [
     *FIRST_KEYS,
     *["arachnida", "york", "scorpion", "chelicera", "cicely", "little-forty", "fortunes-favor"],
     *["kilowatt", "forty-nine", "napoleons-shoulder", "klondike-draw-3", "freecell", "penguin"],
-    *["canfield", "irmgard", "citadel", "golf", "pyramid", "tri-peaks", "monte-carlo", "aces-up"],
+    *["canfield", "irmgard", "citadel", "golf", "pyramid", "tri-peaks", "monte-carlo", "accordion"],
     *["shamrocks", "la-belle-lucie", "cruel", "crescent", "montana", "calculation", "betsy-ross"],
-    *["osmosis", "duchess"],
+    *["osmosis", "duchess", "tarantula", "single-spark"],
 ]
 # `nox -s games` raises this. At 1, the slowest tests take fewer positions, and only those of the
 # first games that differ in more than their numbers.

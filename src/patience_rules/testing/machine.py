@@ -143,7 +143,7 @@ class _Model(RuleBasedStateMachine):
         assert game.score == direct.score - game.scoring.move_cost * (
             self.move_count - len(game.moves)
         )
-        if not needs_a_tally(game.scoring):
+        if not (needs_a_tally(game.scoring) or game.scoring.formula):
             assert game.score == game.scoring.score(self.line[-1], self.move_count)
         assert game.hints_left == (None if budget is None else budget - self.hints)
         assert game.elapsed == self.seconds

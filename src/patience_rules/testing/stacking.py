@@ -75,7 +75,7 @@ def _hurry(book: Rulebook, position: Position, random: Random, whim: float) -> I
             results = map(partial(variant.apply, position), tried)
             gained = next((it for it in results if _progress(book, it) > before), None)
             draws = (position.stock or position.waste) and random.random() > _WHIM
-            idle = Move.DRAW if draws and Move.DRAW in legal else moves[0]
+            idle = Move.DRAW if draws and Move.DRAW in legal else (tried or moves)[0]
             position = gained or variant.apply(position, idle)
         yield position
 
