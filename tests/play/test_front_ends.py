@@ -43,13 +43,21 @@ class Client:
             row = pile.count(None) - up
             assert pile[row] == (None if up else effect["card"])
             pile[row] = effect["card"] if up else None
+        elif effect["kind"] == "rearrange":
+            for name, before, after in zip(
+                effect["piles"], effect["before"], effect["after"], strict=True
+            ):
+                backs = [None] * self.piles[name].count(None)
+                assert self.piles[name] == backs + before
+                self.piles[name] = backs + after
         else:
             if effect["backward"]:
                 self.piles["w"], self.piles["s"] = effect["cards"], []
             else:
                 assert self.piles["w"] == effect["cards"]
                 self.piles["w"], self.piles["s"] = [], [None] * len(effect["cards"])
-            self.redeals += effect["counted"] * (-1 if effect["backward"] else 1)
+        if effect.get("counted"):
+            self.redeals += -1 if effect["backward"] else 1
 
 
 def over_the_wire(value):
