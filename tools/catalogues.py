@@ -70,7 +70,8 @@ def update(language):
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     with path.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)
-    return sum(not all(it.string if it.pluralizable else [it.string]) for it in catalogue)
+    forms = ((it, it.string if it.pluralizable else [it.string]) for it in catalogue)
+    return sum(it.fuzzy or not all(strings) for it, strings in forms)
 
 
 if __name__ == "__main__":

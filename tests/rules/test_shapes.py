@@ -90,6 +90,7 @@ def test_a_drawn_shape_is_the_one_in_the_picture():
         (lambda: ToWaste(3, waits=True), "holds one card"),
         (lambda: Never(PileKind.STOCK, PileKind.WASTE), "no player moves a card"),
         (lambda: mine(Pyramid, {"columns": 10}), "sets columns = 10, but its shape has 28 places"),
+        (lambda: mine(members={"shape": SMALL}), r"write @declare\(shape=...\) above it"),
         (lambda: mine(Golf, shape=SMALL), "deals several cards to a place"),
         (lambda: mine(shape=SMALL, builds=Down()), "builds on places of one card"),
         (lambda: mine(Klondike, foundation_takes=Pairs(13)), "which cannot come back"),

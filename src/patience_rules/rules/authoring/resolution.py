@@ -137,6 +137,10 @@ def _shape_of(rules: Any) -> Shape:
     shape: Shape = kind._shape(rules) if callable(kind._shape) else kind._shape
     require_type("a shape", shape, Shape)
     count = len(shape.places)
+    if isinstance(getattr(kind, "shape", None), Shape):
+        raise VariantError(
+            f"{kind.__name__} sets shape, but that is a part: write @declare(shape=...) above it"
+        )
     if not count and getattr(kind, "columns", None) is None:
         raise VariantError(f"{kind.__name__} has no columns: add columns = 10")
     nearest = next(vars(it) for it in kind.__mro__ if vars(it).keys() & {"columns", "_shape"})

@@ -15,6 +15,7 @@ class AmendedLister(Lister):
         self._amendments = book.amendments
         is_shut = book.founding.facts(book).takes_nothing or not book.plan.foundations
         self._cards_allow_a_move = bool(not is_shut or book.cells or self._column_takers)
+        self._last_listed: tuple[Position | None, frozenset[Move]] = None, frozenset()
 
     def moves(self, position: Position) -> list[Move]:
         moves = super().moves(position) if self._cards_allow_a_move else []
@@ -23,14 +24,22 @@ class AmendedLister(Lister):
         return moves
 
     def allows(self, position: Position, move: Move) -> bool:
-        return move in self.moves(position)
+        return move in self._listed(position)
+
+    def _listed(self, position: Position) -> frozenset[Move]:
+        """The moves, kept for a caller that asks about one after another."""
+        listed_at, moves = self._last_listed
+        if listed_at is not position:
+            moves = frozenset(self.moves(position))
+            self._last_listed = position, moves
+        return moves
 
     def may_lift(self, position: Position, source: PileId, count: int) -> bool:
         return super().may_lift(position, source, count) and (source, count) in self.lifts(position)
 
     def lifts(self, position: Position) -> list[tuple[PileId, int]]:
         """Cards that are held down may be picked up only if they can land, as in a pair."""
-        book, can_land = self._book, {(move.source, move.count) for move in self.moves(position)}
+        book, can_land = self._book, {(move.source, move.count) for move in self._listed(position)}
         return [
             (source, count)
             for source, count in super().lifts(position)
