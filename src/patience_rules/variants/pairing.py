@@ -181,9 +181,9 @@ class Accordion(_Line):
             return []
         place, (under, card) = PileId.tableau(index), pile.cards
         before, after = ((under, card), gone), ((card,), (*gone, under))
-        # The gap lies after the two cards, so closing it does not move them.
+        # The gap lies after the two cards, so it closes the same with both still there.
         closing = super().afterwards(position)
-        return [*closing, Rearrange((place, _DISCARDS), before, after, how="draw-out")]
+        return [Rearrange((place, _DISCARDS), before, after, how="draw-out"), *closing]
 
     @explained("You win when one card is left.", sv="Du vinner när ett enda kort är kvar.")
     def is_won(self, position: Position) -> bool:
