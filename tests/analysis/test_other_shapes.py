@@ -104,6 +104,14 @@ GAMES = {
         foundation_takes=FollowTheLeader(),
         draw=ToWaste(2, passes=None),
     ),
+    "series in suit, with safe cards": small(
+        range(1, 7),
+        "CD",
+        FANS,
+        builds=Down(Suits.ANY),
+        fills_space=NOTHING,
+        foundation_takes=Steps(Series(Card(1, "C"), 6), Series(Card(6, "D"), 1, step=-1)),
+    ),
 }
 
 

@@ -106,6 +106,7 @@ GAMES = {
     "a hand, for ever": pyramid(Hand(passes=None)),
     "a hand, and only the shape": pyramid(Hand(), is_won=CLEAR),
     "overlapping pairs": pyramid(Hand(), overlap=True),
+    "no overlap with a face-down card": pyramid(Hand(), overlap=True, settings={"face_down": 1}),
     "by ones": pyramid(ToWaste(passes=2), is_won=CLEAR),
     "by twos": pyramid(ToWaste(2, passes=2), is_won=CLEAR),
     "by threes, for ever": pyramid(ToWaste(3, passes=None), is_won=CLEAR),

@@ -42,7 +42,7 @@ def leaving_in(book: Rulebook) -> Leaving | None:
     drawn_to = PileKind.WASTE if pairing else PileKind.FOUNDATION
     is_played = route.to is drawn_to and not route.waits
     is_played &= book.has_waste if pairing else route.targets([True]) == [0]
-    if book.has_stock and not is_played:
+    if (book.has_stock or hand_route) and not is_played:
         return None
     if (takes := taken_by_each_top(book)) is None:
         return None

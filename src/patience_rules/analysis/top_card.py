@@ -51,17 +51,24 @@ def taken_by_each_top(book: Rulebook) -> dict[Card | None, frozenset[Card]] | No
     """
     table: dict[Card | None, frozenset[Card]] = {}
     for top in DECK:
-        table[top] = frozenset(book.taken_by(0, Pile([top]), None))
-        for height in range(1, len(book.pack)):
-            cards = _Watched(top, height)
-            pile = trusted_pile(cast("tuple[Card, ...]", cards), 0)
-            cards.was_counted = False
-            try:
-                taken = frozenset(book.taken_by(0, pile, None))
-            except Exception:  # the rule did something that only real cards allow
-                return None
-            if cards.was_searched or taken != table[top]:
-                return None
-            if not cards.was_counted:
-                break
+        try:
+            taken = _taken_on(book, top)
+        except Exception:  # the rule needs real cards, or a pile that the game can make
+            return None
+        if taken is None:
+            return None
+        table[top] = taken
     return table
+
+
+def _taken_on(book: Rulebook, top: Card) -> frozenset[Card] | None:
+    taken = book.taken_by(0, Pile([top]), None)
+    for height in range(1, len(book.pack)):
+        cards = _Watched(top, height)
+        pile = trusted_pile(cast("tuple[Card, ...]", cards), 0)
+        cards.was_counted = False
+        if book.taken_by(0, pile, None) != taken or cards.was_searched:
+            return None
+        if not cards.was_counted:
+            break
+    return frozenset(taken)

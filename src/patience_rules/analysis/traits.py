@@ -67,8 +67,8 @@ class Traits:
     book: Rulebook
     unread: frozenset[str]
     """The hooks and methods whose answers only the referee knows."""
-    has_defs: bool
-    """Whether a hand-written hook may look at the foundations."""
+    forgets_order: bool
+    """Whether it is vouched for that no rule reads the order of a foundation's cards."""
     route: Route
     refill: Refilling | None
     runs: LeavingRuns | None
@@ -152,12 +152,10 @@ def _read(book: Rulebook, base_rank: int) -> Traits:
         return card_set(card for card in DECK if book.filling.admits(card, source, base_rank))
 
     judges_groups, leaving = _judges_groups(book), leaving_in(book)
-    seeing = [book.founding, book.limiting, book.drawing, book.following, book.winning]
-    seeing.append(book.extending)
     return Traits(
         book=book,
         unread=unread,
-        has_defs=bool(book.overruling) or any(part.written for part in seeing),
+        forgets_order=_forgets_order(book, unread),
         route=route,
         refill=refill,
         runs=runs,
@@ -221,6 +219,12 @@ def _unread(book: Rulebook) -> frozenset[str]:
     if book.founding.facts(book).follows_the_leader:
         amending.remove("foundation_takes")
     return frozenset((*names, *amending, *["shape"] * bool(book.shape.covers), *book.overruling))
+
+
+def _forgets_order(book: Rulebook, unread: frozenset[str]) -> bool:
+    harmless = {"foundation_takes", "shape", *["draw"] * book.drawing.rearranges}
+    is_vouched_for = book.founding.facts(book).in_any_order and unread <= harmless
+    return is_vouched_for and not book.foundation_returns
 
 
 def _by_card(holds: Callable[[Card, Card], bool]) -> _ByCard:

@@ -172,9 +172,7 @@ class AskingBoard(RefereedBoard):
         if self._discards:
             free = {name: 0 for name in weights._fields if name.startswith("waste")}
             weights = weights._replace(**free)
-        forgets_order = shortcuts.forgets_order or (
-            traits.foundation.in_any_order and not traits.has_defs
-        )
+        forgets_order = shortcuts.forgets_order or traits.forgets_order
         plain = Shortcuts(forgets_order=forgets_order)
         super().__init__(referee, traits, start, weights, plain, masked=masked)
         self._is_loose = shortcuts.one_of_each and not traits.book.shape.holds_one

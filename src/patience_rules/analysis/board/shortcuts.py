@@ -41,7 +41,7 @@ class Shortcuts(NamedTuple):
     """A sequence may also go card by card through the empty columns, as one step."""
     splits: Splits = Splits.ALWAYS
     forgets_order: bool = False
-    """Foundations that hold the same cards are alike. It is a guess if a def might look there."""
+    """Foundations that hold the same cards are alike. It is a guess unless the traits say so."""
     keeps_last_cards: bool = False
     """A column's last card goes to no other column, since its space would be of no use."""
     settles: bool = False
@@ -242,7 +242,7 @@ def proven(traits: Traits, position: Position) -> Shortcuts:
         keeps_last_cards=is_all_there_is and spaces_are_useless(traits),
         settles=is_all_there_is and cards_settle(traits, position),
         joins_its_suit=suits_only_grow(traits, position),
-        forgets_order=traits.foundation.in_any_order and not traits.has_defs,
+        forgets_order=traits.forgets_order,
         one_of_each=True,
         safe_cards=has_safe_cards(traits),
         talon=stock_comes_round(traits),
@@ -275,7 +275,8 @@ def guessed(traits: Traits, position: Position) -> Shortcuts:
         splits=splits,
         keeps_last_cards=sound.keeps_last_cards or (shuffles and spaces_are_useless(traits)),
         settles=sound.settles or (shuffles and cards_settle(traits, position)),
-        forgets_order=traits.book.founding.like.facts(traits.book).in_any_order,
+        forgets_order=traits.book.founding.like.facts(traits.book).in_any_order
+        and not traits.book.foundation_returns,
         returns=not traits.book.foundation_returns,
         any_space=draws_in_stages and route.to is PileKind.TABLEAU and route.spaces != "skip",
         waits_after_a_draw=draws_in_stages

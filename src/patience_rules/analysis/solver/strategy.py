@@ -32,7 +32,6 @@ MAX_BYTES = 380_000_000
 _HEAD_START = 6_000
 """The nodes that the first of two searches has to itself, which is enough for most wins."""
 _REARRANGED = 1_000
-_ADDING_MOVES = frozenset({"extra_moves", "fills_space"})
 
 
 class _Shares(NamedTuple):
@@ -180,15 +179,16 @@ def _with_the_referee(
     """The board's search with each move confirmed, beside one that asks for every move."""
     patient = weights._replace(look_alike=_REARRANGED)
     asking = AskingBoard(referee, traits, position, patient, Shortcuts(), masked=False)
-    has_other_moves = traits.book.founding.removes or bool(traits.unread & _ADDING_MOVES)
-    if traits.book.is_a_guess or (has_other_moves and not traits.has_defs):
+    book = traits.book
+    # The building board proposes no move to a gap, and none that removes a card.
+    if book.is_a_guess or book.winning.like.sorts_rows or traits.forgets_order:
         return search(asking, budget, restarts=False, max_bytes=MAX_BYTES)
     memory = _OF_ASKING.bytes
 
     def guided() -> Search:
         quick, widened = guessed(traits, position), _widened(traits, weights)
         kind: type[RefereedBoard] = RefereedBoard
-        if has_other_moves:  # which the board could not propose
+        if book.founding.removes:
             kind, quick = AskingBoard, Shortcuts(forgets_order=quick.forgets_order)
         board = kind(referee, traits, position, widened, quick, masked=False)
         line = yield from _guessing(board, position, budget, MAX_BYTES - memory)

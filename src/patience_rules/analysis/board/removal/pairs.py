@@ -149,7 +149,7 @@ class PairsBoard(RemovalBoard):
             for other in members(partners[card] & (free | offered) & -(2 << card)):
                 yield card, other, 1 + (later >> other & 1)
             for lower in places.beneath[card] if self._overlaps else ():
-                is_a_partner = (partners[card] & state.left & ~places.unseen) >> lower & 1
+                is_a_partner = (partners[card] & state.left & ~places.face_down) >> lower & 1
                 is_a_place = places.columns >> lower & 1
                 if is_a_partner and is_a_place and places.covers[lower] & state.left == 1 << card:
                     yield card, lower, 1

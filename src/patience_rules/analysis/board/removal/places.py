@@ -22,7 +22,7 @@ class Places:
         """Where each card of the table lies."""
         self.covers: list[int] = []
         """For each card of the table, the set that lies right on it."""
-        self.columns = self.unseen = 0
+        self.columns = self.face_down = 0
         in_pile: dict[PileId, int] = {}
         for place, pile in position.piles.items():
             if place.kind in _ON_THE_TABLE and pile and place != leaving.hand:
@@ -32,7 +32,7 @@ class Places:
                 self.covers += [*(2 << at for at in range(first, len(cards) - 1)), 0]
                 in_pile[place] = (1 << len(cards)) - (1 << first)
                 self.columns |= in_pile[place] * (place.kind is PileKind.TABLEAU)
-                self.unseen |= masked * ((1 << pile.hidden) - 1 << first)
+                self.face_down |= (1 << pile.hidden) - 1 << first
         for index, covers in enumerate(leaving.covers):
             for card in members(in_pile.get(PileId.tableau(index), 0)):
                 self.covers[card] |= sum(in_pile.get(PileId.tableau(each), 0) for each in covers)
@@ -41,7 +41,8 @@ class Places:
         cards += position.waste.cards
         self.waste_ends = len(cards)
         cards += position[leaving.hand].cards if leaving.hand else ()
-        self.unseen |= masked * ((1 << len(position.stock)) - 1 << len(cards))
+        self.face_down |= (1 << len(position.stock)) - 1 << len(cards)
+        self.unseen = self.face_down if masked else 0
         cards += position.stock.cards[::-1]
         self.cards = cards
         self._among: dict[frozenset[Card], int] = {}
