@@ -31,6 +31,7 @@ from patience_rules import (
 )
 from patience_rules.games import FreeCell, Klondike, Spider
 from patience_rules.parts import ToWaste, declare, explained, option
+from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.testing import check_variant
 from patience_rules.testing.laws import check_position
 from patience_rules.testing.player import play_on
@@ -40,8 +41,12 @@ def named(variant, **language):
     return {each.name: each for each in options_of(variant, **language)}
 
 
-def cards_dealt(position):
-    return {place: pile.cards for place, pile in position.piles.items() if pile}
+def cards_dealt(game):
+    """The cards of each pile at the start. A hand only shows the stock's next card."""
+    piles = {str(place): pile.cards for place, pile in game.start.piles.items() if pile}
+    if rulebook_of(game.variant).drawing.like.has_hand:
+        piles["s"] += piles.pop("r1")
+    return piles
 
 
 @pytest.mark.parametrize(
@@ -86,8 +91,8 @@ def test_in_every_game_each_choice_changes_its_rule_and_nothing_else(key):
             assert about(variant).rules != about(plain).rules
             assert analysis_report(variant).weakened_by == analysis_report(plain).weakened_by
             game, numbered = Game.new(variant, seed=1), pysol_game(variant, 1)
-            assert cards_dealt(game.start) == cards_dealt(Game.new(plain, seed=1).start)
-            assert cards_dealt(numbered.start) == cards_dealt(pysol_game(plain, 1).start)
+            assert cards_dealt(game) == cards_dealt(Game.new(plain, seed=1))
+            assert cards_dealt(numbered) == cards_dealt(pysol_game(plain, 1))
             game = game.play_all(islice(play_on(variant, game.start, Random(1)), 20))
             check_position(variant, game.position, thorough=False)
             assert loads(dumps(game)) == game

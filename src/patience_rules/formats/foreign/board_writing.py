@@ -6,7 +6,7 @@ from patience_rules.errors import FormatError, require_type
 from patience_rules.formats.foreign.board_columns import could_be_rows
 from patience_rules.model import Pile, PileId, Position, Suit, make_pack, show_cards
 
-_GOLF_COLUMNS = 7
+_READ_WITHOUT_A_TALON = (13, 17)  # the columns of black-hole-solitaire's games with no stock
 
 
 def to_board(position: Position) -> str:
@@ -27,7 +27,7 @@ def to_board(position: Position) -> str:
             raise _cannot_hold(what)
     columns, has_one_foundation = position.tableau, len(position.foundations) == 1
     lines = []
-    if position.stock or (has_one_foundation and len(columns) == _GOLF_COLUMNS):
+    if position.stock or (has_one_foundation and len(columns) not in _READ_WITHOUT_A_TALON):
         lines.append(f"Talon: {show_cards(position.stock.cards[::-1])}")
     if has_one_foundation:
         lines.append(f"Foundations: {position.foundations[0].top or '-'}")
