@@ -288,3 +288,10 @@ def test_no_redeal_is_hinted_in_a_dead_end():
 def test_a_run_is_parted_when_nothing_else_lets_a_row_be_dealt():
     position = table(ONE_SUIT, "KS QS", *["5S"] * 8, "", stock="2S " * 10)
     assert texts(suggest(ONE_SUIT, position)) == ["t1-t10"]
+
+
+def test_hints_do_not_give_up_while_a_pair_is_free():
+    game, move = Game.new("pyramid+passes-unlimited", seed=2).hint()
+    while move:
+        game, move = game.play(move).hint()
+    assert game.view().pairs == ()

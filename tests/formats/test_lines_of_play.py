@@ -275,3 +275,9 @@ def test_doubt_has_a_limit(monkeypatch):
     monkeypatch.setattr(line_of_play, "MAX_STEPS_IN_DOUBT", 50)
     with pytest.raises(FormatError, match="more steps than the limit, 50"):
         parse_moves("freecell", LOW, "3a " + "ab ba " * 20)
+
+
+def test_the_number_of_a_place_is_no_standard_move():
+    game = Game.new("tri-peaks", seed=1)
+    with pytest.raises(NotationError, match="'22' is not a move"):
+        parse_moves(game.variant, game.position, "draw 22")

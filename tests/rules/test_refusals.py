@@ -98,6 +98,10 @@ CASES = [
      "Play 9H from the waste before you draw."),
     (on("trefoil", "5C", redeals=2), "draw", "no-redeals-left", "s", "", "No redeal is left."),
     (on("monte-carlo", "6D"), "draw", "no-gap", "s", "", "There is no gap to close or to fill."),
+    (on("montana", "5H", "", "9C"), "t3-t2", "takes-only", "t2", "6H", "Column 2 takes only 6H."),
+    (on("montana", "5H", "6H"), "t2-t1", "pile-full", "t1", "6H", "Column 1 has no room for 6H."),
+    (on("clock", "<2C>", "<3C>", reserves=["AC"]), "r1-t2", "not-a-target", "t2", "AC",
+     "AC cannot be put on column 2."),
 ]
 # fmt: on
 

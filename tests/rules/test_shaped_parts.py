@@ -29,7 +29,7 @@ from patience_rules import (
     share_code,
     shared_game,
 )
-from patience_rules.games import Golf, Klondike, LaBelleLucie, Pyramid, TriPeaks
+from patience_rules.games import Golf, Klondike, LaBelleLucie, Montana, Pyramid, TriPeaks
 from patience_rules.parts import (
     CloseUp,
     Dealt,
@@ -91,6 +91,10 @@ def test_a_drawn_shape_is_the_one_in_the_picture():
         (lambda: Never(PileKind.STOCK, PileKind.WASTE), "no player moves a card"),
         (lambda: mine(Pyramid, {"columns": 10}), "sets columns = 10, but its shape has 28 places"),
         (lambda: mine(members={"shape": SMALL}), r"write @declare\(shape=...\) above it"),
+        (lambda: mine(Montana, start=Dealt()), "has no gap to fill"),
+        (lambda: mine(Montana, shape=Shape.grid(4, 13)), "needs 12 places in each row, but has 4"),
+        (lambda: mine(Klondike, start=Dealt(removes=Rank.ACE)), "removes cards from places"),
+        (lambda: mine(Pyramid, draw=Reshuffle(2, size=3)), "its places hold one card each"),
         (lambda: mine(Golf, shape=SMALL), "deals several cards to a place"),
         (lambda: mine(shape=SMALL, builds=Down()), "builds on places of one card"),
         (lambda: mine(Klondike, foundation_takes=Pairs(13)), "which cannot come back"),

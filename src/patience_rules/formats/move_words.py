@@ -20,6 +20,7 @@ from patience_rules.variants.built_in import built_in_keys
 
 Word: TypeAlias = str | StandardMove
 _MOST_WORDS_IN_A_MOVE = 7  # t 1 -> t 6 x 3
+_MOST_STANDARD_COLUMNS = 24  # among more places, 22 is surely meant for t22, and not for t2-t2
 _LONGEST_TITLE = 1_000
 _WORD = re.compile(r"[^\s,;]+[,;]*|[,;]+")
 _PROSE = re.compile(r"\W*[^\W\d]{3}")
@@ -87,6 +88,8 @@ def _join_into_moves(words: list[str], table: Position, among_standard: bool) ->
     while at < len(words):
         ours = _longest_of_ours(tuple(words[at : at + _MOST_WORDS_IN_A_MOVE]))
         text, standard = _bare(" ".join(ours)), read_standard(_bare(words[at]))
+        if len(table.tableau) > _MOST_STANDARD_COLUMNS:
+            standard = None
         if len(ours) == 2 and (standard or _is_ours(_bare(ours[0]))):
             second = _bare(ours[1])
             is_standard = read_standard(second) is not None

@@ -52,6 +52,7 @@ class Reason(StrEnum):
     WASTE_FULL = "waste-full"
     NO_REDEALS_LEFT = "no-redeals-left"
     NO_GAP = "no-gap"
+    TAKES_ONLY = "takes-only"
 
 
 def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -153,6 +154,7 @@ SENTENCES: Mapping[str, str] = {
     Reason.WASTE_FULL: "play {cards} from {pile} before you draw",
     Reason.NO_REDEALS_LEFT: "no redeal is left",
     Reason.NO_GAP: "there is no gap to close or to fill",
+    Reason.TAKES_ONLY: "{pile} takes only {cards}",
 }
 
 

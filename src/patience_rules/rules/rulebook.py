@@ -169,6 +169,10 @@ class Dealing(Part):
         """How many cards are left for the stock, if that is known without dealing."""
         return None
 
+    def leaves_a_gap(self, book: Rulebook) -> bool:
+        """Where `stock_size` is known: whether some pile of the tableau starts empty."""
+        return not all(book.plan.depths)
+
     def cards_for(self, kind: PileKind) -> tuple[int, ...]:
         """Where `stock_size` is known: the cards for each reserve, or for all the foundations."""
         return ()

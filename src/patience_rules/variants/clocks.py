@@ -59,6 +59,7 @@ class GrandfathersClock(Rules):
     shape=Shape([*map(_on_the_dial, range(1, 13)), (3, 2.4)], at={"r1": (4, 2.4)}, fan="none"),
     builds=NOTHING,
     fills_space=NOTHING,
+    draw=NOTHING,
 )
 class Clock(Rules):
     name = "clock"

@@ -27,25 +27,11 @@ class _Rows(Rules):
     default_scoring = Scoring()
 
 
-def _without_aces(start: Position) -> tuple[list[Pile], list[Card]]:
-    """The places with gaps where the aces lay, and the aces in that order."""
-    aces = [pile.top for pile in start.tableau if pile.top and pile.top.rank == Rank.ACE]
-    return [Pile() if pile.top in aces else pile for pile in start.tableau], aces
-
-
 @titled("Montana", "Gaps", "Vacancies")
-@declare(shape=Shape.grid(13, 4), foundation_takes=Discards())
+@declare(shape=Shape.grid(13, 4), start=Dealt(removes=Rank.ACE), foundation_takes=Discards())
 class Montana(_Rows):
     name = "montana"
     base_rank = Rank.TWO
-
-    @explained(
-        "They are dealt face up in four rows of 13 places, and the aces are then removed.",
-        sv="De läggs med framsidan upp i fyra rader med 13 platser, och sedan tas essen bort.",
-    )
-    def start(self, deal: Deal) -> Position:
-        places, aces = _without_aces(dealt := super().start(deal))
-        return attrs.evolve(dealt, tableau=places, foundations=[Pile(aces)])
 
 
 @titled("Spaces", "Addiction")
@@ -68,8 +54,10 @@ class BlueMoon(_Rows):
         "Dit flyttas sedan essen, i den ordning som de låg.",
     )
     def start(self, deal: Deal) -> Position:
-        places, aces = _without_aces(dealt := super().start(deal))
-        places[::14] = [Pile([ace]) for ace in aces]
+        dealt = super().start(deal)
+        aces = [pile for pile in dealt.tableau if pile.top and pile.top.rank == Rank.ACE]
+        places = [Pile() if pile in aces else pile for pile in dealt.tableau]
+        places[::14] = aces
         return attrs.evolve(dealt, tableau=places)
 
 

@@ -141,7 +141,7 @@ _JUMPS = [
 ]
 
 
-@declare(shape=Shape.grid(13, 4), foundation_takes=Discards(), afterwards=CloseUp())
+@declare(shape=Shape.grid(13, 4), foundation_takes=Discards(), draw=NOTHING, afterwards=CloseUp())
 class _Line(Rules):
     has_waste = False
 

@@ -40,7 +40,14 @@ def _paragraphs(book: Rulebook, say: Translator) -> Iterator[Iterable[str]]:
     yield told(book.winning)
     yield [*pack_text(book.variant, say), *told(book.dealing)]
     in_columns = () if book.shape.holds_one else (book.building, book.joining)
-    moving = (*in_columns, book.limiting, book.filling) if book.columns else (book.limiting,)
+    moving: Iterable[Part] = (
+        (*in_columns, book.limiting, book.filling) if book.columns else (book.limiting,)
+    )
+    if (
+        not (start.foundations or book.cells or any(book.builds_on.values()))
+        and book.extending.written
+    ):
+        moving = (book.limiting,)  # all the moves are the def's
     yield told(*moving, book.extending, book.following)
     if book.founding.removes:
         yield told(book.founding)

@@ -17,7 +17,7 @@ from patience_rules.analysis.hints.look_ahead import LookAhead
 from patience_rules.analysis.traits import Traits, traits_of
 from patience_rules.analysis.unseen import as_seen, first_reveal
 from patience_rules.errors import PatienceError, require_int
-from patience_rules.model import Effect, Move, PileId, PileKind, Position
+from patience_rules.model import Effect, Move, PileId, PileKind, Position, Transfer
 from patience_rules.model.pile_id import as_place
 from patience_rules.rules import Outcome, Variant
 from patience_rules.rules.engine.referee import Referee
@@ -80,7 +80,18 @@ def next_hint(
     best = _best_move(referee, board, seen, earlier)
     if best is not None and is_new(best):
         return best
-    return Move.DRAW if is_worth_drawing(referee, board, seen) and is_new(Move.DRAW) else None
+    if is_worth_drawing(referee, board, seen) and is_new(Move.DRAW):
+        return Move.DRAW
+    return _any_removal(referee, seen)
+
+
+def _any_removal(referee: Referee, position: Position) -> Move | None:
+    """When nothing helps towards a win, cards that leave for good still score."""
+    for move in referee.legal_moves(position) if referee.book.founding.removes else ():
+        first, *_ = *referee.advance(position, move)[1], None
+        if isinstance(first, Transfer) and first.removed:
+            return move
+    return None
 
 
 def _best_move(

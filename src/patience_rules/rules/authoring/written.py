@@ -16,7 +16,7 @@ from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.explained import explanation
 from patience_rules.rules.facts import GroupRule, Pairing
 from patience_rules.rules.parts.afterwards import LAST_TURN
-from patience_rules.rules.refusal import Refusal
+from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.rulebook import (
     Building,
     Dealing,
@@ -167,6 +167,16 @@ class WrittenExtending(Written, Extending, Amendment[Rulebook]):
                 advice = "each must be a Move of one face-up card to another pile of the table"
                 raise _unsound(book, f"{move!r}: {advice}")
         return [*dict.fromkeys(moves + extra)]
+
+    def why_not_landed(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
+        """Where only the def puts a card on another, no rule for building can be the reason."""
+        if (
+            move.target.kind is TABLEAU
+            and position[move.target]
+            and not any(book.builds_on.values())
+        ):
+            return refuse(Reason.NOT_A_TARGET, move.target, *position[move.source].cards[-1:])
+        return None
 
 
 def _unsound(book: Rulebook, given: str) -> VariantError:

@@ -9,11 +9,16 @@ from typing import TYPE_CHECKING, Literal, final
 import attrs
 
 from patience_rules.errors import VariantError, plain_int, plain_number, require_type
-from patience_rules.model import Card, Deal, Pile, PileKind, Position
+from patience_rules.model import Card, Deal, Pile, PileKind, Position, Rank
 from patience_rules.model.card import as_cards
 from patience_rules.model.deal import shuffle_of
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
-from patience_rules.rules.checks import require_choice, require_int, require_one_argument
+from patience_rules.rules.checks import (
+    optional_int,
+    require_choice,
+    require_int,
+    require_one_argument,
+)
 from patience_rules.rules.deal_plan import DealPlan, require_pack
 from patience_rules.rules.explained import explanation
 from patience_rules.rules.rulebook import Dealing, HouseRule, Rulebook
@@ -46,6 +51,8 @@ class Dealt(Dealing):
     """How many cards are dealt to the foundations. Each goes to the first that takes it."""
     starts_foundations: bool = False
     """Whether, before the deal, each empty foundation gets the first card that it would take."""
+    removes: int | None = attrs.field(default=None, converter=optional_int)
+    """A rank whose cards are then removed from the places, as Montana's aces are."""
     plays_up: Literal["skip", "replace", "after-row"] | None = None
     """Whether cards go to the foundations while the columns are dealt.
 
@@ -63,6 +70,8 @@ class Dealt(Dealing):
             require_int("the number of cards in a reserve", number, 0)
         require_type("open_reserves", self.open_reserves, bool)
         require_type("starts_foundations", self.starts_foundations, bool)
+        if self.removes is not None:
+            require_int("the rank that is removed", self.removes, Rank.ACE, Rank.KING)
         require_int("to_foundation", self.to_foundation, 0)
         require_choice("plays_up", self.plays_up, ("skip", "replace", "after-row", None))
         if callable(self.arrange):
@@ -80,6 +89,9 @@ class Dealt(Dealing):
     def stock_size(self, book: Rulebook) -> int:
         return book.plan.spare_cards - self._size(book)
 
+    def leaves_a_gap(self, book: Rulebook) -> bool:
+        return bool(self.removes) or super().leaves_a_gap(book)
+
     def cards_for(self, kind: PileKind) -> tuple[int, ...]:
         return self.reserves if kind is PileKind.RESERVE else (self.to_foundation,)
 
@@ -89,6 +101,8 @@ class Dealt(Dealing):
             return f"deals {self._size(book)} cards after its columns, but only {left} are left"
         if len(self.cells) > book.cells:
             return f"deals to {len(self.cells)} cells, but has {book.cells}"
+        if self.removes and not (book.founding.removes and book.shape.holds_one):
+            return "removes cards from places, so needs a shape and foundation_takes=Discards()"
         picks_none = self.to_foundation > 1 and self.arrange is None
         if picks_none and not book.founding.written and book.founding.has_dealt_base:
             return (
@@ -129,6 +143,8 @@ class Dealt(Dealing):
         require_type("a deal", deal, Deal)
         require_pack("the deal", deal.cards, book.pack, book.name)
         start = self._laid_out(book, deal.cards)
+        if self.removes:
+            start = _without_the_rank(start, self.removes)
         return (
             attrs.evolve(start, shuffle=shuffle_of(deal)) if book.drawing.like.shuffles else start
         )
@@ -171,6 +187,8 @@ class Dealt(Dealing):
         if book.columns and not book.shape.holds_one:
             yield from _tell_columns(book.plan, say)
         yield from book.shape.sentences(book, say)
+        if self.removes:
+            yield say("{cards} are then removed.", cards=say.the_ranks(self.removes))
         if self.plays_up is not None:
             yield {
                 "skip": say(
@@ -278,6 +296,12 @@ def _arranged(book: Rulebook, given: Iterable[Card]) -> tuple[Card, ...]:
     cards = as_cards(given)
     require_pack("what arrange gives", cards, book.pack, book.name)
     return cards
+
+
+def _without_the_rank(start: Position, rank: int) -> Position:
+    gone = [card for pile in start.tableau for card in pile.cards if card.rank == rank]
+    places = [Pile() if set(pile.cards) & set(gone) else pile for pile in start.tableau]
+    return attrs.evolve(start, tableau=places, foundations=[Pile(gone)])
 
 
 def _with_first_cards(book: Rulebook, cards: Sequence[Card]) -> tuple[list[Pile], list[Card]]:

@@ -17,6 +17,7 @@ from patience_rules.model.move import shared_move
 from patience_rules.model.pile_id import TABLEAU, places
 from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.parts.redeals import Columns, Redeal, shuffle_seed
+from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.rulebook import Filling, Rulebook, Shaping, Winning
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class Gaps(Filling, Amendment[Rulebook]):
         return False
 
     def misfit(self, book: Rulebook) -> str | None:
+        if not (_needs_rows(book) or book.dealing.leaves_a_gap(book)):
+            return (
+                "has no gap to fill: declare start=Dealt(removes=Rank.ACE) with "
+                "foundation_takes=Discards(), or put a 0 in column_cards"
+            )
         return _needs_rows(book)
 
     @property
@@ -83,6 +89,16 @@ class Gaps(Filling, Amendment[Rulebook]):
             if card in wanted
             for gap in wanted[card]
         ]
+
+    def why_not_landed(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
+        gap, columns = move.target, position.tableau
+        if gap.kind is not TABLEAU:
+            return None
+        if columns[gap.index]:
+            return refuse(Reason.PILE_FULL, gap, *position[move.source].cards[-1:])
+        left = _to_the_left(book.shape).get(gap.index)
+        wanted = None if left is None else _NEXT.get(columns[left].top)
+        return wanted and refuse(Reason.TAKES_ONLY, gap, wanted)
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say(
@@ -144,6 +160,9 @@ class RowsInOrder(Winning):
     sorts_rows = True
 
     def misfit(self, book: Rulebook) -> str | None:
+        whole, shortest = Rank.KING - book.base_rank + 1, min(map(len, book.shape.rows), default=0)
+        if not _needs_rows(book) and shortest < whole:
+            return f"needs {whole} places in each row, but has {shortest}: as in Shape.grid(13, 4)"
         return _needs_rows(book)
 
     def is_won(self, book: Rulebook, position: Position) -> bool:

@@ -112,6 +112,8 @@ class _IntoFans(Redeal):
         require_int("the size of a redealt column", self.size, 1)
 
     def misfit(self, book: Rulebook) -> str | None:
+        if book.shape.holds_one:
+            return "redeals into columns, but its places hold one card each: give its Shape a fan"
         in_play = len(book.pack) - sum(map(len, book.plan.foundations))
         if in_play > book.columns * self.size:
             least = ceil(in_play / max(1, book.columns))
