@@ -178,8 +178,6 @@ class FoundationFacts(NamedTuple):
     """Each takes one suit, once, upward from the fixed base."""
     goes_up_or_down: bool = False
     """An empty one takes any card, and a started one only cards a rank from its top card."""
-    wraps: bool = False
-    """In that case, whether the king and the ace are neighbours."""
     capacity: int | None = None
     """The most cards that one foundation can take."""
     series: tuple[tuple[frozenset[Card], ...], ...] = ()

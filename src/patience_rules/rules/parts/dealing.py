@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from patience_rules.errors import VariantError, plain_int, plain_number, require_type
+from patience_rules.errors import plain_int, plain_number, require_type
 from patience_rules.model import Card, Deal, Pile, PileKind, Position, Rank
-from patience_rules.model.card import as_cards
 from patience_rules.model.deal import shuffle_of
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
 from patience_rules.rules.checks import (
@@ -21,6 +19,13 @@ from patience_rules.rules.checks import (
 )
 from patience_rules.rules.deal_plan import DealPlan, require_pack
 from patience_rules.rules.explained import explanation
+from patience_rules.rules.parts.dealer import (
+    Dealer,
+    arranged,
+    not_taken,
+    with_first_cards,
+    without_the_rank,
+)
 from patience_rules.rules.rulebook import Dealing, HouseRule, Rulebook
 
 if TYPE_CHECKING:
@@ -144,23 +149,23 @@ class Dealt(Dealing):
         require_pack("the deal", deal.cards, book.pack, book.name)
         start = self._laid_out(book, deal.cards)
         if self.removes:
-            start = _without_the_rank(start, self.removes)
+            start = without_the_rank(start, self.removes)
         return (
             attrs.evolve(start, shuffle=shuffle_of(deal)) if book.drawing.like.shuffles else start
         )
 
     def _laid_out(self, book: Rulebook, cards: Sequence[Card]) -> Position:
         if self.arrange is not None:
-            cards = _arranged(book, self.arrange(tuple(cards)))
+            cards = arranged(book, self.arrange(tuple(cards)))
         if self.starts_foundations:
-            foundations, cards = _with_first_cards(book, cards)
+            foundations, cards = with_first_cards(book, cards)
             start = attrs.evolve(book.plan.deal(cards), foundations=foundations)
         else:
             start = book.plan.deal(cards)
         sizes = self._reserves(book)
         if not (self.plays_up or self.cells or sizes or self.to_foundation):
             return start
-        dealer = _Dealer(book, start)
+        dealer = Dealer(book, start)
         if self.plays_up is not None:
             dealer.deal_columns_again(cards, self.plays_up)
         cells = [Pile(dealer.take(number)) for number in self.cells]
@@ -170,7 +175,7 @@ class Dealt(Dealing):
                 reserve += dealer.take(row < size)
         for card in dealer.take(self.to_foundation):
             if not dealer.play_up(card):
-                raise _not_taken(book, card, is_the_first=not any(dealer.foundations))
+                raise not_taken(book, card, is_the_first=not any(dealer.foundations))
         hides = not self.open_reserves
         return Position(
             dealer.columns,
@@ -285,95 +290,3 @@ def _tell_columns(plan: DealPlan, say: Translator) -> Iterator[str]:
     else:
         numbers = say.listed(hidden)
         yield say("In the same order, {numbers} of them lie face down.", numbers=numbers)
-
-
-def _arranged(book: Rulebook, given: Iterable[Card]) -> tuple[Card, ...]:
-    if not isinstance(given, Iterable):
-        raise VariantError(
-            f"the arrange of {type(book.variant).__name__} gives {given!r}: "
-            "it must return the cards in their new order"
-        )
-    cards = as_cards(given)
-    require_pack("what arrange gives", cards, book.pack, book.name)
-    return cards
-
-
-def _without_the_rank(start: Position, rank: int) -> Position:
-    gone = [card for pile in start.tableau for card in pile.cards if card.rank == rank]
-    places = [Pile() if set(pile.cards) & set(gone) else pile for pile in start.tableau]
-    return attrs.evolve(start, tableau=places, foundations=[Pile(gone)])
-
-
-def _with_first_cards(book: Rulebook, cards: Sequence[Card]) -> tuple[list[Pile], list[Card]]:
-    """The foundations with a card each, and the cards that are left."""
-    piles, left = list(book.plan.foundations), [it for it in cards if it not in book.plan.placed]
-    for index, pile in enumerate(piles):
-        if not pile:
-            takes = partial(book.founding.foundation_takes, book, index, pile)
-            if (card := next(filter(takes, left), None)) is None:
-                name = type(book.variant).__name__
-                raise VariantError(f"{name} has no card left to start foundation {index + 1} with")
-            left.remove(card)
-            piles[index] = Pile([card])
-    return piles, left
-
-
-def _not_taken(book: Rulebook, card: Card, *, is_the_first: bool) -> VariantError:
-    if is_the_first and not book.founding.has_dealt_base:
-        advice = "for a dealt base, declare foundation_takes=Up(base=DEALT_RANK)"
-    else:
-        advice = "lower to_foundation, or use arrange to pick cards that fit"
-    name = type(book.variant).__name__
-    return VariantError(f"{name} deals {card} to the foundations, but none takes it: {advice}")
-
-
-class _Dealer:
-    """A deal in progress."""
-
-    def __init__(self, book: Rulebook, start: Position) -> None:
-        self._book = book
-        self.columns = list(start.tableau)
-        self.foundations = list(start.foundations)
-        self.stock = list(start.stock.cards)
-
-    def take(self, count: int) -> list[Card]:
-        return [self.stock.pop() for _ in range(min(count, len(self.stock)))]
-
-    def play_up(self, card: Card) -> bool:
-        book = self._book
-        may_start = not book.founding.has_dealt_base or all(
-            pile.cards[0].rank == card.rank for pile in self.foundations if pile
-        )
-        for index, pile in enumerate(self.foundations):
-            if (pile or may_start) and book.founding.foundation_takes(book, index, pile, card):
-                self.foundations[index] = Pile((*pile.cards, card))
-                return True
-        return False
-
-    def deal_columns_again(self, cards: Sequence[Card], plays_up: str) -> None:
-        plan = self._book.plan
-        self.stock = [card for card in reversed(cards) if card not in plan.placed]
-        columns: list[list[Card]] = [[] for _ in plan.depths]
-        for row in range(max(plan.depths, default=0)):
-            for column, depth in zip(columns, plan.depths, strict=True):
-                if row < depth:
-                    column += self._next_for_a_column(plays_up)
-            while plays_up == "after-row" and self._play_up_the_leftmost(columns):
-                pass
-        self.columns = [
-            Pile(column, max(0, min(hidden, len(column) - 1)))
-            for column, hidden in zip(columns, plan.hidden, strict=True)
-        ]
-
-    def _next_for_a_column(self, plays_up: str) -> list[Card]:
-        while (cards := self.take(1)) and plays_up != "after-row" and self.play_up(cards[0]):
-            if plays_up == "skip":
-                return []
-        return cards
-
-    def _play_up_the_leftmost(self, columns: list[list[Card]]) -> bool:
-        for column in columns:
-            if column and self.play_up(column[-1]):
-                column.pop()
-                return True
-        return False

@@ -273,7 +273,7 @@ class _TwoWayFoundations(Founding):
         return not pile.cards or self.order.builds(book, card, pile.cards[-1])
 
     def facts(self, book: Rulebook) -> FoundationFacts:
-        return FoundationFacts(is_regular=True, goes_up_or_down=True, wraps=self.order.wrap)
+        return FoundationFacts(is_regular=True, goes_up_or_down=True)
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say(
