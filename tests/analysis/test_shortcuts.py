@@ -99,7 +99,7 @@ def test_each_mechanism(key):
 
 
 def can_be_narrowed(key):
-    """The others have small relatives in test_removal.py and test_other_shapes.py."""
+    """The others have small relatives in test_removal.py and test_analysing_shapes.py."""
     book = rulebook_of(get_variant(key))
     is_apart = book.shape.holds_one or book.founding.removes or book.drawing.rearranges
     return any(book.plan.depths) and not (is_apart or book.dealing.written)
