@@ -10,7 +10,7 @@ import attrs
 
 from patience_rules.errors import VariantError, require_type
 from patience_rules.model import Effect, PileId, Position
-from patience_rules.model.effects import trusted_recycle, trusted_transfer
+from patience_rules.model.effects import trusted_transfer
 from patience_rules.model.position import MAX_REDEALS
 from patience_rules.rules.checks import optional_int, require_int
 from patience_rules.rules.facts import Aftermath, Route, from_stock
@@ -50,7 +50,7 @@ class Hand(Drawing):
 
     @property
     def hand_route(self) -> Route | None:
-        return Route(PileId.WASTE.kind, passes=self.passes) if self.draws else None
+        return self._from_the_stock.route if self.draws else None
 
     @property
     def most_redeals(self) -> int | None:
@@ -80,10 +80,7 @@ class Hand(Drawing):
     def draw(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
         if cards := position.reserves[0].cards:
             return (trusted_transfer(_HAND, PileId.WASTE, cards[-1:]),)
-        counted = self.passes is not None
-        return from_stock(position, (_HAND,)) or (
-            trusted_recycle(position.waste.cards, counted=counted, backward=False),
-        )
+        return from_stock(position, (_HAND,)) or self._from_the_stock.route.effects(position)
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say(

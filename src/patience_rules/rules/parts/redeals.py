@@ -15,13 +15,13 @@ from patience_rules.model.effects import Manner, trusted_rearrange
 from patience_rules.model.pile_id import TABLEAU, places
 from patience_rules.model.position import MAX_REDEALS
 from patience_rules.rules.checks import optional_int, require_int
+from patience_rules.rules.parts.stock import UNLIMITED
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.rulebook import Drawing, HouseRule, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
-_UNLIMITED = "unlimited"
 Columns = Sequence[tuple[Card, ...]]
 
 
@@ -88,15 +88,15 @@ class Redeal(Drawing):
         is_endless = self.times is None or not self.shuffles
         yield HouseRule(
             "redeals",
-            _UNLIMITED if self.times is None else self.times,
-            (0, 1, 2, 3, 4, 5, *[_UNLIMITED] * is_endless),
+            UNLIMITED if self.times is None else self.times,
+            (0, 1, 2, 3, 4, 5, *[UNLIMITED] * is_endless),
             change=lambda book, times: book.changing(
-                "drawing", times=None if times == _UNLIMITED else times
+                "drawing", times=None if times == UNLIMITED else times
             ),
             title=lambda say: say("Redeals"),
             label=lambda say, times: (
                 say("unlimited redeals")
-                if times == _UNLIMITED
+                if times == UNLIMITED
                 else say.plural("{digits} redeal", "{digits} redeals", times)
             ),
         )

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _MOST_AT_ONCE = 99
-_UNLIMITED = "unlimited"
+UNLIMITED = "unlimited"
+"""The word in a key for no limit on passes or redeals."""
 
 
 class Routed(Drawing):
@@ -132,15 +133,15 @@ def passes_rule(passes: int | None) -> HouseRule:
     """The house rule for a draw with a field `passes`."""
     return HouseRule(
         "passes",
-        passes or _UNLIMITED,
-        (1, 2, 3, 4, 5, _UNLIMITED),
+        passes or UNLIMITED,
+        (1, 2, 3, 4, 5, UNLIMITED),
         change=lambda book, passes: book.changing(
-            "drawing", passes=None if passes == _UNLIMITED else passes
+            "drawing", passes=None if passes == UNLIMITED else passes
         ),
         title=lambda say: say("Passes through the stock"),
         label=lambda say, passes: (
             say("unlimited passes")
-            if passes == _UNLIMITED
+            if passes == UNLIMITED
             else say.plural("{digits} pass", "{digits} passes", passes)
         ),
     )
