@@ -80,7 +80,7 @@ NEVER_NEGATIVE_IN_HINTS = {"card", "cover", "loose", "misfit", "upward", "gap", 
 FAILURES_TO_SKIP = 3
 LONGEST_GAME = 1_000
 SHORTENING_WORK = 12_000
-LOSS_FOR_A_REDEAL = 0.02  # a lost game costs from 1 to 2
+LOSS_FOR_A_REDEAL = 0.005  # a lost game costs from 1 to 2
 
 
 def traits(key):

@@ -15,6 +15,7 @@ from patience_rules.rules.parts.gaps import (
 from patience_rules.rules.parts.goals import Goal as Goal
 from patience_rules.rules.parts.groups import Groups as Groups
 from patience_rules.rules.parts.hand import Hand as Hand
+from patience_rules.rules.parts.jumps import Jumps as Jumps
 from patience_rules.rules.parts.limits import AtMost as AtMost, Limit as Limit, Never as Never
 from patience_rules.rules.parts.nothing import NOTHING as NOTHING
 from patience_rules.rules.parts.pairs import Discards as Discards, Pairs as Pairs

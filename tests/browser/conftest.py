@@ -66,7 +66,8 @@ def playing(browser, address, screen=DESKTOP, **options):
         context.on("weberror", lambda event: errors.append(event.error))
         context.on("request", lambda request: fetched.append(request.url))
         yield Player(context.new_page(), address)
-    assert errors == []
+    # Firefox counts a script that a test has broken as an error, though the page has caught it.
+    assert [error for error in errors if "disallowed MIME type" not in error.message] == []
     assert [url for url in fetched if not url.removeprefix("blob:").startswith(address)] == []
 
 

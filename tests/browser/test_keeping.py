@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from player import faces_of
 from playwright.sync_api import expect
 
@@ -34,11 +35,20 @@ def test_a_damaged_save_is_reported_and_kept_until_it_is_discarded(new_player):
     assert player.count(".notice") == 0
     player.visit(game="klondike")
     assert (player.text("#seed"), player.stored("game:klondike")) == ("4", damaged)
+    player.press("Discard it")
+    assert '"seed": "4"' in player.stored("game:klondike")
+
+
+@pytest.mark.chromium
+def test_a_damaged_save_can_be_downloaded(new_player):
+    player = new_player().visit(game="klondike", seed=3)
+    player.play("draw")
+    damaged = player.stored("game:klondike")[:-20]
+    player.store("game:klondike", damaged)
+    player.reload()
     with player.page.expect_download() as download:
         player.press("Download it")
     assert download.value.path().read_text() == damaged
-    player.press("Discard it")
-    assert '"seed": "4"' in player.stored("game:klondike")
 
 
 def test_with_the_store_full_no_move_is_lost_and_all_is_saved_once_there_is_room(new_player):

@@ -138,7 +138,7 @@ WRONG_TYPES = {
     "a card's suit must be str, not int": lambda: Card(1, 1),
     "each card must be Card, not str": lambda: Pile(["AS"]),
     "a pile's kind must be str, not int": lambda: PileId(1),
-    "a tableau pile's index must be int, not float": lambda: PileId.tableau(1.0),
+    "a pile's index must be int, not float": lambda: PileId.tableau(1.0),
     "a move's source must be PileId, not str": lambda: Move("t1", T2),
     "a move's target must be PileId, not str": lambda: Move(T1, "t2"),
     "a transfer's source must be PileId, not str": lambda: Transfer("t1", T2, [ACE]),

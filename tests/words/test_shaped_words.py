@@ -47,13 +47,16 @@ def test_a_draw_that_rearranges(key, first, advice, done, undone):
     assert {SV.effects([it]) for it in (effect, effect.inverse())}.isdisjoint([done, undone])
 
 
-def test_a_card_that_is_drawn_out():
+def test_a_jump():
     assert told(EN, Game.new("accordion", seed=1).play("t11-t8")) == [
-        "The eight of hearts moves from place 11 to place 8. The ten of hearts is removed. "
+        "The ten of hearts is removed. The eight of hearts moves from place 11 to place 8. "
         "The gaps are closed.",
-        "The gaps open again. The ten of hearts comes back. "
-        "The eight of hearts moves from place 8 to place 11.",
+        "The gaps open again. The eight of hearts moves from place 8 to place 11. "
+        "The ten of hearts comes back.",
     ]
+
+
+def test_a_card_that_is_drawn_out():
     done, undone = told(EN, Game.new("clock", seed=1).play("r1-t1"))
     assert done.endswith("The ten of diamonds is drawn out of place 1 to reserve 1.")
     assert undone.startswith("The ten of diamonds goes back from reserve 1 into place 1.")

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 from patience_rules.model import Card, Pile
 from patience_rules.model.card import DECK
-from patience_rules.model.pile import trusted_pile
 from patience_rules.rules.rulebook import Rulebook
 
 
@@ -43,6 +42,16 @@ class _Watched(Sequence[Card]):
     __class__ = property(_searched)
 
 
+class _WatchedPile(Pile):  # type: ignore[misc]
+    """A pile of such cards. It keeps them in a slot of its own, which need not hold a tuple."""
+
+    __slots__ = ("cards",)
+
+    def __init__(self, cards: _Watched, top: Card) -> None:
+        for name, value in {"cards": cards, "hidden": 0, "top": top}.items():
+            object.__setattr__(self, name, value)
+
+
 def taken_by_each_top(book: Rulebook) -> dict[Card | None, frozenset[Card]] | None:
     """What the first foundation takes on each card, or `None` if more can matter.
 
@@ -65,8 +74,7 @@ def _taken_on(book: Rulebook, top: Card) -> frozenset[Card] | None:
     taken = book.taken_by(0, Pile([top]), None)
     for height in range(1, len(book.pack)):
         cards = _Watched(top, height)
-        pile = trusted_pile(cast("tuple[Card, ...]", cards), 0)
-        cards.was_counted = False
+        pile = _WatchedPile(cards, top)
         if book.taken_by(0, pile, None) != taken or cards.was_searched:
             return None
         if not cards.was_counted:

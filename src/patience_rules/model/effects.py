@@ -10,24 +10,34 @@ import attrs
 
 from patience_rules.errors import PatienceError, require_type
 from patience_rules.model.card import Card, as_cards
-from patience_rules.model.drafts import drafts_of
+from patience_rules.model.fields import TransferFields
 from patience_rules.model.pile_id import FLIPPING, STOCK, PileId
 
 if TYPE_CHECKING:
     from patience_rules.json_types import FlipDict, RearrangeDict, RecycleDict, TransferDict
 
 
+def _as_source(place: PileId) -> PileId:
+    require_type("a transfer's source", place, PileId)
+    return place
+
+
+def _as_target(place: PileId) -> PileId:
+    require_type("a transfer's target", place, PileId)
+    return place
+
+
 @final
 @attrs.frozen
-class Transfer:
+class Transfer(TransferFields):
     """Cards going from the top of one pile to the top of another, in the same order.
 
     They land face up, except on the stock. Only the stock gives up face-down cards.
     """
 
-    source: PileId
+    source: PileId = attrs.field(converter=_as_source)
     """Where the cards come from."""
-    target: PileId
+    target: PileId = attrs.field(converter=_as_target)
     """Where they go."""
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
     """The cards, bottom card first."""
@@ -36,14 +46,12 @@ class Transfer:
 
     def __attrs_post_init__(self) -> None:
         require_type("removed", self.removed, bool)
-        require_type("a transfer's source", self.source, PileId)
-        require_type("a transfer's target", self.target, PileId)
         if not self.cards:
             raise PatienceError("a transfer needs at least one card")
 
     def inverse(self) -> Transfer:
         """The effect that takes this one back."""
-        return trusted_transfer(self.target, self.source, self.cards, self.removed)
+        return Transfer(self.target, self.source, self.cards, removed=self.removed)
 
     def to_dict(self) -> TransferDict:
         """The effect as plain data, for JSON."""
@@ -81,7 +89,7 @@ class Flip:
 
     def inverse(self) -> Flip:
         """The effect that takes this one back."""
-        return trusted_flip(self.pile, self.card, face_up=not self.face_up)
+        return Flip(self.pile, self.card, face_up=not self.face_up)
 
     def to_dict(self) -> FlipDict:
         """The effect as plain data, for JSON."""
@@ -111,7 +119,7 @@ class Recycle:
 
     def inverse(self) -> Recycle:
         """The effect that takes this one back."""
-        return trusted_recycle(self.cards, counted=self.counted, backward=not self.backward)
+        return Recycle(self.cards, counted=self.counted, backward=not self.backward)
 
     def to_dict(self) -> RecycleDict:
         """The effect as plain data, for JSON."""
@@ -133,7 +141,9 @@ def _as_places(places: Iterable[PileId]) -> tuple[PileId, ...]:
 
 
 def _for_each_pile(cards: Iterable[Iterable[Card]]) -> _Hands:
-    return tuple(map(as_cards, cards))
+    hands = tuple(map(tuple, cards))
+    as_cards(chain(*hands))
+    return hands
 
 
 @final
@@ -172,9 +182,7 @@ class Rearrange:
 
     def inverse(self) -> Rearrange:
         """The effect that takes this one back."""
-        return trusted_rearrange(
-            self.piles, self.after, self.before, self.how, self.counted, not self.backward
-        )
+        return attrs.evolve(self, before=self.after, after=self.before, backward=not self.backward)
 
     def to_dict(self) -> RearrangeDict:
         """The effect as plain data, for JSON."""
@@ -198,55 +206,3 @@ def inverses(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     if len(effects) == 1:
         return (effects[0].inverse(),)
     return tuple([effect.inverse() for effect in reversed(effects)])
-
-
-_TransferDraft, _FlipDraft, _RecycleDraft, _RearrangeDraft = map(drafts_of, EFFECTS)
-
-
-def trusted_transfer(
-    source: PileId, target: PileId, cards: tuple[Card, ...], removed: bool = False
-) -> Transfer:
-    """Make a transfer from parts that are known to be sound, skipping the constructor's checks."""
-    transfer = _TransferDraft()
-    transfer.source = source
-    transfer.target = target
-    transfer.cards = cards
-    transfer.removed = removed
-    transfer.__class__ = Transfer
-    return transfer  # type: ignore[no-any-return]
-
-
-def trusted_flip(pile: PileId, card: Card, *, face_up: bool) -> Flip:
-    """Make a flip in the same way."""
-    flip = _FlipDraft()
-    flip.pile = pile
-    flip.card = card
-    flip.face_up = face_up
-    flip.__class__ = Flip
-    return flip  # type: ignore[no-any-return]
-
-
-def trusted_recycle(cards: tuple[Card, ...], *, counted: bool, backward: bool) -> Recycle:
-    """Make a recycle in the same way."""
-    recycle = _RecycleDraft()
-    recycle.cards = cards
-    recycle.counted = counted
-    recycle.backward = backward
-    recycle.__class__ = Recycle
-    return recycle  # type: ignore[no-any-return]
-
-
-def trusted_rearrange(
-    piles: tuple[PileId, ...],
-    before: _Hands,
-    after: _Hands,
-    how: Manner,
-    counted: bool = False,
-    backward: bool = False,
-) -> Rearrange:
-    """Make a rearrangement in the same way."""
-    effect = _RearrangeDraft()
-    effect.piles, effect.before, effect.after = piles, before, after
-    effect.how, effect.counted, effect.backward = how, counted, backward
-    effect.__class__ = Rearrange
-    return effect  # type: ignore[no-any-return]

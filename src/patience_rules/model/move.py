@@ -8,8 +8,9 @@ from typing import ClassVar, final
 
 import attrs
 
-from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
+from patience_rules.errors import NotationError, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE
+from patience_rules.model.fields import MoveFields
 from patience_rules.model.pile_id import KIND_BY_LETTER, ROW_LETTERS, STOCK, PileId, PileKind
 
 _PILE = rf"[{ROW_LETTERS}] ?[0-9]+|stock|waste|s|w"
@@ -23,25 +24,34 @@ _MOVE = (
 _LONGEST = 100
 
 
+def _as_source(place: PileId) -> PileId:
+    require_type("a move's source", place, PileId)
+    return place
+
+
+def _as_target(place: PileId) -> PileId:
+    require_type("a move's target", place, PileId)
+    return place
+
+
+def _as_count(count: int) -> int:
+    return require_int("a move's count", count, 1)
+
+
 @final
 @attrs.frozen(repr=False, cache_hash=True)
-class Move:
+class Move(MoveFields):
     """The top `count` cards of one pile going to another. It need not be legal."""
 
     DRAW: ClassVar[Move]
     """The one move of the stock, whatever a draw does in the game."""
 
-    source: PileId
+    source: PileId = attrs.field(converter=_as_source)
     """Where the cards come from."""
-    target: PileId
+    target: PileId = attrs.field(converter=_as_target)
     """Where they go."""
-    count: int = attrs.field(default=1, converter=plain_int)
+    count: int = attrs.field(default=1, converter=_as_count)
     """How many cards move."""
-
-    def __attrs_post_init__(self) -> None:
-        require_type("a move's source", self.source, PileId)
-        require_type("a move's target", self.target, PileId)
-        require_int("a move's count", self.count, 1)
 
     @classmethod
     def parse(cls, text: str) -> Move:

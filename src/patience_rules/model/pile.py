@@ -9,26 +9,32 @@ import attrs
 
 from patience_rules.errors import NotationError, plain_int, quoted, require_int, require_type
 from patience_rules.model.card import INVISIBLE, Card, as_cards
-from patience_rules.model.drafts import drafts_of
+from patience_rules.model.fields import PileFields
 
 _TOKEN = re.compile(r"<[^<>]*>|[^\s,;<>]+|[<>]")
 _NO_CARDS = r"[-\u2013\u2014]{1,2}"  # as the command shows an empty pile, or an editor changes that
+_HIDDEN = "a pile's number of hidden cards"
+
+
+def _as_hidden(hidden: int) -> int:
+    require_type(_HIDDEN, hidden, int)
+    return plain_int(hidden)
 
 
 @final
 @attrs.frozen(repr=False)
-class Pile:
+class Pile(PileFields):
     """Cards from bottom to top. Its length is the number of cards, so an empty pile is false."""
 
     cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
     """The cards, bottom card first."""
-    hidden: int = attrs.field(default=0, converter=plain_int)
+    hidden: int = attrs.field(default=0, converter=_as_hidden)
     """How many of the lowest cards lie face down."""
     top: Card | None = attrs.field(init=False, eq=False)  # kept, since most rules ask for it
     """The top card, or `None` if the pile is empty or that card is face down."""
 
     def __attrs_post_init__(self) -> None:
-        require_int("a pile's number of hidden cards", self.hidden, 0, len(self.cards))
+        require_int(_HIDDEN, self.hidden, 0, len(self.cards))
         object.__setattr__(self, "top", self.cards[-1] if self.face_up else None)
 
     @property
@@ -79,19 +85,6 @@ def means_no_cards(text: str) -> bool:
 def card_tokens(text: str) -> list[str]:
     """Split text where people put gaps between cards."""
     return _TOKEN.findall(text.translate(INVISIBLE))
-
-
-_Draft = drafts_of(Pile)
-
-
-def trusted_pile(cards: tuple[Card, ...], hidden: int) -> Pile:
-    """Make a pile from parts that are known to be sound, skipping the constructor's checks."""
-    pile = _Draft()
-    pile.cards = cards
-    pile.hidden = hidden
-    pile.top = cards[-1] if hidden < len(cards) else None
-    pile.__class__ = Pile
-    return pile  # type: ignore[no-any-return]
 
 
 EMPTY = Pile()

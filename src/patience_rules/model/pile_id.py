@@ -17,6 +17,7 @@ from patience_rules.errors import (
     require_int,
     require_type,
 )
+from patience_rules.model.fields import PileIdFields
 
 
 class PileKind(StrEnum):
@@ -53,9 +54,14 @@ def _as_kind(kind: PileKind | str) -> PileKind:
         ) from None
 
 
+def _as_index(index: int) -> int:
+    require_type("a pile's index", index, int)
+    return plain_int(index)
+
+
 @final
 @attrs.frozen(repr=False, cache_hash=True)
-class PileId:
+class PileId(PileIdFields):
     """A place on the table. Indexes count from 0 in code, and from 1 in notation."""
 
     STOCK: ClassVar[PileId]
@@ -63,7 +69,7 @@ class PileId:
 
     kind: PileKind = attrs.field(converter=_as_kind)
     """What the pile is for."""
-    index: int = attrs.field(default=0, converter=plain_int)
+    index: int = attrs.field(default=0, converter=_as_index)
     """Which pile of that kind. It is 0 for the stock and the waste."""
 
     def __attrs_post_init__(self) -> None:

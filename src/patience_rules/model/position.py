@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, final
+from typing import final
 
 import attrs
 
-from patience_rules.errors import PatienceError, plain_int, require_int, require_type
-from patience_rules.model.card import DECK, Card, show_cards
-from patience_rules.model.drafts import drafts_of
-from patience_rules.model.effects import EFFECTS, Effect, Flip, Rearrange, Recycle, Transfer
-from patience_rules.model.pile import EMPTY, Pile, trusted_pile
+from patience_rules.errors import PatienceError, require_int, require_type
+from patience_rules.model.card import Card, show_cards
+from patience_rules.model.changes import MAX_REDEALS, carried_out
+from patience_rules.model.effects import Effect
+from patience_rules.model.fields import PositionFields
+from patience_rules.model.pile import EMPTY, Pile
 from patience_rules.model.pile_id import (
     CELL,
     FLIPPING,
@@ -26,8 +27,7 @@ from patience_rules.model.pile_id import (
     places,
 )
 from patience_rules.model.position_text import read_piles, require_shuffle
-
-MAX_REDEALS = 999_999_999
+from patience_rules.model.trusted import trusted_pile
 
 
 def _as_piles(piles: Iterable[Pile]) -> tuple[Pile, ...]:
@@ -42,9 +42,18 @@ def _face_down(pile: Pile) -> Pile:
     return trusted_pile(pile.cards, len(pile.cards))
 
 
+def _as_waste(pile: Pile) -> Pile:
+    require_type("the waste", pile, Pile)
+    return pile
+
+
+def _as_redeals(redeals: int) -> int:
+    return require_int("a position's redeals", redeals, 0, MAX_REDEALS)
+
+
 @final
 @attrs.frozen(repr=False)
-class Position:
+class Position(PositionFields):
     """The piles on the table. It holds no score, history or variant.
 
     ``position[pile_id]`` is the pile at a place.
@@ -58,9 +67,9 @@ class Position:
     """The piles where a card can wait, as in FreeCell."""
     stock: Pile = attrs.field(default=EMPTY, converter=_face_down, kw_only=True)
     """The cards to draw, next card last. They are always face down."""
-    waste: Pile = attrs.field(default=EMPTY, kw_only=True)
+    waste: Pile = attrs.field(default=EMPTY, converter=_as_waste, kw_only=True)
     """The cards that were drawn and not yet played."""
-    redeals: int = attrs.field(default=0, converter=plain_int, kw_only=True)
+    redeals: int = attrs.field(default=0, converter=_as_redeals, kw_only=True)
     """How many redeals are used, counted only where they are limited or shuffled."""
     reserves: tuple[Pile, ...] = attrs.field(default=(), converter=_as_piles, kw_only=True)
     """The piles that give cards to the player and never take one, as in Canfield."""
@@ -69,8 +78,6 @@ class Position:
     as you would a face-down card."""
 
     def __attrs_post_init__(self) -> None:
-        require_type("the waste", self.waste, Pile)
-        require_int("a position's redeals", self.redeals, 0, MAX_REDEALS)
         require_shuffle(self.shuffle)
         if any(pile.hidden for pile in (*self.foundations, *self.cells, self.waste)):
             raise PatienceError("only a column, a reserve and the stock can hold face-down cards")
@@ -122,30 +129,7 @@ class Position:
 
     def after(self, effects: Iterable[Effect]) -> Position:
         """Carry out `effects` in order. One that does not fit the table raises an error."""
-        table = _Draft()
-        table.tableau = self.tableau
-        table.foundations = self.foundations
-        table.cells = self.cells
-        table.stock = self.stock
-        table.waste = self.waste
-        table.redeals = self.redeals
-        table.reserves = self.reserves
-        table.shuffle = self.shuffle
-        for effect in effects:
-            try:
-                if type(effect) is Transfer:
-                    _transfer(table, effect)
-                elif type(effect) is Flip:
-                    _flip(table, effect)
-                elif type(effect) is Rearrange:
-                    _rearrange(table, effect)
-                else:
-                    require_type("each effect", effect, *EFFECTS)
-                    _recycle(table, effect)
-            except IndexError:
-                raise PatienceError(f"{effect} names a pile that is not on the table") from None
-        table.__class__ = Position
-        return table  # type: ignore[no-any-return]
+        return carried_out(self, effects)
 
     def __str__(self) -> str:
         lines = [f"stock: {show_cards(self.stock.cards)}", f"waste: {self.waste}"]
@@ -197,112 +181,12 @@ def with_unseen_cards(position: Position, cards: Sequence[Card]) -> Position:
     return attrs.evolve(position, stock=changed(position.stock), **rows)  # type: ignore[arg-type]
 
 
-_Draft = drafts_of(Position)
-_ALONE = {card: trusted_pile((card,), 0) for card in DECK}
-
-
-def _transfer(table: Any, effect: Transfer) -> None:
-    source, target, cards = effect.source, effect.target, effect.cards
-    kind = source.kind
-    if kind is TABLEAU:
-        row = [*table.tableau]
-        pile = row[source.index]
-    elif kind is STOCK:
-        pile = table.stock
-    elif kind is WASTE:
-        pile = table.waste
-    else:
-        row = [*getattr(table, ROWS[kind])]
-        pile = row[source.index]
-    left = len(pile.cards) - len(cards)
-    hidden = left if kind is STOCK else pile.hidden
-    if left < hidden or pile.cards[left:] != cards:
-        raise PatienceError(f"{show_cards(cards)} cannot be taken from the top of {source.label}")
-    pile = trusted_pile(pile.cards[:left], hidden) if left else EMPTY
-
-    if kind is STOCK:
-        table.stock = pile
-    elif kind is WASTE:
-        table.waste = pile
-    else:
-        row[source.index] = pile
-        if kind is target.kind is TABLEAU:  # most moves, and the row is then copied only once
-            pile = row[target.index]
-            row[target.index] = trusted_pile(pile.cards + cards, pile.hidden)
-            table.tableau = tuple(row)
-            return
-        setattr(table, ROWS[kind], tuple(row))
-
-    kind = target.kind
-    if kind is WASTE:
-        table.waste = trusted_pile(table.waste.cards + cards, 0)
-    elif kind is STOCK:
-        cards = table.stock.cards + cards
-        table.stock = trusted_pile(cards, len(cards))
-    else:
-        row = [*getattr(table, ROWS[kind])]
-        pile = row[target.index]
-        row[target.index] = trusted_pile(pile.cards + cards, pile.hidden)
-        setattr(table, ROWS[kind], tuple(row))
-
-
-def _flip(table: Any, effect: Flip) -> None:
-    place = effect.pile
-    row = [*getattr(table, ROWS[place.kind])]
-    pile = row[place.index]
-    turning = pile.hidden - 1 if effect.face_up else pile.hidden
-    if pile.cards[turning : turning + 1] != (effect.card,):
-        raise PatienceError(f"{effect.card} is not the next card to turn in {place.label}")
-    row[place.index] = trusted_pile(pile.cards, turning if effect.face_up else turning + 1)
-    setattr(table, ROWS[place.kind], tuple(row))
-
-
-def _recycle(table: Any, effect: Recycle) -> None:
-    source, target = (STOCK, WASTE) if effect.backward else (WASTE, STOCK)
-    if getattr(table, target).cards:
-        raise PatienceError(f"the {source} cannot turn over while the {target} has cards")
-    cards = getattr(table, source).cards[::-1]
-    if effect.cards != (cards if effect.backward else cards[::-1]):
-        raise PatienceError(f"the cards that turn over are not those of the {source}")
-    if effect.backward:
-        table.stock, table.waste = EMPTY, trusted_pile(cards, 0)
-    else:
-        table.stock, table.waste = trusted_pile(cards, len(cards)), EMPTY
-    _count(table, effect)
-
-
-def _rearrange(table: Any, effect: Rearrange) -> None:
-    columns = [*table.tableau]
-    rows = {TABLEAU: columns, WASTE: [table.waste]}
-    for place, before, after in zip(effect.piles, effect.before, effect.after, strict=True):
-        kind, row = place.kind, columns
-        if kind is not TABLEAU:
-            row = rows.get(kind) or rows.setdefault(kind, [*getattr(table, ROWS[kind])])
-        pile = row[place.index]
-        if hidden := pile.hidden:
-            before, after = pile.cards[:hidden] + before, pile.cards[:hidden] + after
-        if pile.cards != before:
-            raise PatienceError(f"{place.label} does not show the cards that are to be rearranged")
-        is_alone = len(after) == 1 and not hidden  # as in a row of places, where this is hot
-        row[place.index] = _ALONE[after[0]] if is_alone else trusted_pile(after, hidden)
-    (table.waste,) = rows.pop(WASTE)
-    for kind, row in rows.items():
-        setattr(table, ROWS[kind], tuple(row))
-    _count(table, effect)
-
-
-def _count(table: Any, effect: Recycle | Rearrange) -> None:
-    if effect.counted:
-        table.redeals += -1 if effect.backward else 1
-        require_int("a position's redeals", table.redeals, 0, MAX_REDEALS)
-
-
 def trusted_start(
     tableau: tuple[Pile, ...], foundations: tuple[Pile, ...], cells: tuple[Pile, ...], stock: Pile
 ) -> Position:
     """Make a position from parts that are known to be sound, skipping the constructor's checks."""
-    table = _Draft()
+    table = PositionFields()
     table.tableau, table.foundations, table.cells, table.stock = tableau, foundations, cells, stock
     table.waste, table.redeals, table.reserves, table.shuffle = EMPTY, 0, (), ""
     table.__class__ = Position
-    return table  # type: ignore[no-any-return]
+    return table  # type: ignore[return-value]

@@ -10,9 +10,10 @@ from typing import Protocol
 from patience_rules.errors import DealError, VariantError, require_int
 from patience_rules.model import Card, Pile, Position, Rank, show_cards
 from patience_rules.model.card import DECK, RANKS
-from patience_rules.model.pile import EMPTY, trusted_pile
+from patience_rules.model.pile import EMPTY
 from patience_rules.model.position import trusted_start
 from patience_rules.model.position_text import MAX_PILES_OF_A_KIND
+from patience_rules.model.trusted import trusted_pile
 
 
 def require_pack(what: str, cards: Sequence[Card], pack: Sequence[Card], key: str) -> None:

@@ -16,8 +16,8 @@ import attrs
 from patience_rules.errors import VariantError
 from patience_rules.model import Card, Effect, Pile, PileId, PileKind, Position, Suit, make_pack
 from patience_rules.model.card import RANKS
-from patience_rules.model.effects import trusted_recycle, trusted_transfer
 from patience_rules.model.pile_id import CELL, ROWS, STOCK, WASTE, places
+from patience_rules.model.trusted import trusted_recycle, trusted_transfer
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 
 CardOrder: TypeAlias = Callable[[Card, Card], bool]
@@ -98,12 +98,10 @@ class Route:
     def effects(self, position: Position) -> tuple[Effect, ...]:
         """What a draw does. With the stock empty, a draw to the waste turns the waste over."""
         if self.to is WASTE:
-            if cards := position.stock.cards:
-                if self.rounds == 1:  # the commonest move of all
-                    return (trusted_transfer(_STOCK, _WASTE, cards[-1:]),)
+            if position.stock.cards:
                 return from_stock(position, (_WASTE,) * self.rounds)
             counted = self.passes is not None
-            return (trusted_recycle(position.waste.cards, counted=counted, backward=False),)
+            return (trusted_recycle(position.waste.cards, counted=counted),)
         if self.to is None:
             return ()
         piles = getattr(position, ROWS[self.to])

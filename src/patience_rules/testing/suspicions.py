@@ -116,7 +116,7 @@ def _unreachable_goal(rules: Rules) -> Iterator[str]:
         book.drawing.route,
         book.following.aftermath,
     )
-    if book.overruling or book.dealing.written or book.extending.written or book.founding.pairing:
+    if book.overruling or book.dealing.written or book.extending.amendment or book.founding.pairing:
         return
     if book.winning.ending != ALL_UP or not aftermath or aftermath.runs:
         return

@@ -31,6 +31,7 @@ from patience_rules.parts import (
 )
 
 _TURNED, _MIDDLE = PileId.reserve(0), Rank.KING - 1
+_TO_ITS_PILE = {int(rank): Move(_TURNED, PileId.tableau(rank - 1)) for rank in Rank}
 
 
 def _on_the_dial(hour: int) -> tuple[float, float]:
@@ -89,7 +90,7 @@ class Clock(Rules):
     )
     def extra_moves(self, position: Position) -> Iterator[Move]:
         if card := position.reserves[0].top:
-            yield Move(_TURNED, PileId.tableau(card.rank - 1))
+            yield _TO_ITS_PILE[card.rank]
 
     @explained(
         "That pile's highest face-down card is then turned up into the reserve. A king goes to "
@@ -100,8 +101,10 @@ class Clock(Rules):
     def afterwards(self, position: Position) -> Iterator[Effect]:
         turned, piles = position.reserves[0].top, position.tableau
         if turned is None:
-            index = next((at for at, pile in enumerate(piles) if len(pile.cards) > 4), _MIDDLE)
-            place, pile = PileId.tableau(index), piles[index]
+            for index, pile in enumerate(piles):  # noqa: B007
+                if len(pile.cards) > 4:  # or else it is the last, in the middle
+                    break
+            place = PileId.tableau(index)
             if pile.hidden:
                 shown = pile.cards[pile.hidden - 1 :]
                 yield Flip(place, shown[0])

@@ -13,8 +13,8 @@ from patience_rules import (
     PileKind,
     Position,
     Rank,
-    Rearrange,
     Rules,
+    Suit,
     Transfer,
 )
 from patience_rules.parts import (
@@ -22,6 +22,7 @@ from patience_rules.parts import (
     CloseUp,
     Dealt,
     Discards,
+    Jumps,
     Only,
     Pairs,
     Rows,
@@ -32,6 +33,7 @@ from patience_rules.parts import (
 )
 
 _DISCARDS = PileId.foundation(0)
+_DECK = [Card(rank, suit) for rank in Rank for suit in Suit]
 
 
 @titled("Fourteen", "Fourteen Out", "Fourteen Puzzle", "Take Fourteen", family="Pairing")
@@ -104,6 +106,12 @@ def _aces_high(card: Card) -> int:
     return Rank.KING + 1 if card.rank == Rank.ACE else card.rank
 
 
+_HIGHER = {
+    card: {it for it in _DECK if it.suit is card.suit and _aces_high(it) > _aces_high(card)}
+    for card in _DECK
+}
+
+
 @titled("Aces Up", "Aces High", "Discard", "Drivel", family="Discarding")
 @declare(builds=NOTHING, foundation_takes=Discards(), draw=Rows())
 class AcesUp(Rules):
@@ -118,9 +126,9 @@ class AcesUp(Rules):
         "i samma färg. Ess är högst.",
     )
     def extra_moves(self, position: Position) -> Iterator[Move]:
-        tops = [(index, pile.top) for index, pile in enumerate(position.tableau) if pile.top]
-        for index, card in tops:
-            if any(it.suit is card.suit and _aces_high(it) > _aces_high(card) for _, it in tops):
+        tops = [pile.top for pile in position.tableau]
+        for index, card in enumerate(tops):
+            if card and not _HIGHER[card].isdisjoint(tops):
                 yield Move(PileId.tableau(index), _DISCARDS)
 
     @explained(
@@ -133,57 +141,21 @@ class AcesUp(Rules):
         )
 
 
-_JUMPS = [
-    (index, onto, Move(PileId.tableau(index), PileId.tableau(onto)))
-    for index in range(52)
-    for onto in (index - 3, index - 1)
-    if onto >= 0
-]
-
-
-@declare(shape=Shape.grid(13, 4), foundation_takes=Discards(), draw=NOTHING, afterwards=CloseUp())
-class _Line(Rules):
-    has_waste = False
-
-
 @titled(
     *("Accordion", "Idle Year", "Methuselah", "One Away Three Away", "One-Handed"),
     "Tower of Babel",
     family="Discarding",
 )
-class Accordion(_Line):
+@declare(
+    shape=Shape.grid(13, 4),
+    foundation_takes=Discards(),
+    extra_moves=Jumps((1, 3)),
+    draw=NOTHING,
+    afterwards=CloseUp(),
+)
+class Accordion(Rules):
     name = "accordion"
-
-    @explained(
-        "The places make one line. A card may move onto the card one or three places before it, "
-        "if they share a suit or a rank.",
-        sv="Platserna bildar en enda rad. Ett kort får läggas på kortet en eller tre platser "
-        "före, om de har samma färg eller valör.",
-    )
-    def extra_moves(self, position: Position) -> Iterator[Move]:
-        tops = [pile.top for pile in position.tableau]
-        for index, onto, move in _JUMPS:
-            if (card := tops[index]) is None:
-                break
-            if (under := tops[onto]) and (card.suit is under.suit or card.rank == under.rank):
-                yield move
-
-    @explained(
-        "The card that was there is removed, and the later cards move up to close the gap.",
-        sv="Kortet som låg där tas bort, och de följande korten flyttas fram så att luckan sluts.",
-    )
-    def afterwards(self, position: Position) -> list[Effect]:
-        gone = position.foundations[0].cards
-        for index, pile in enumerate(position.tableau):  # noqa: B007
-            if len(pile.cards) != 1:
-                break
-        if len(pile.cards) < 2:
-            return []
-        place, (under, card) = PileId.tableau(index), pile.cards
-        before, after = ((under, card), gone), ((card,), (*gone, under))
-        # The gap lies after the two cards, so it closes the same with both still there.
-        closing = super().afterwards(position)
-        return [Rearrange((place, _DISCARDS), before, after, how="draw-out"), *closing]
+    has_waste = False
 
     @explained("You win when one card is left.", sv="Du vinner när ett enda kort är kvar.")
     def is_won(self, position: Position) -> bool:

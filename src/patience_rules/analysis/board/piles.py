@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from typing import Self
 
 from patience_rules.analysis.board.foundations import FoundationStates
@@ -135,9 +134,8 @@ class Piles(Board[State]):
         return self.read(self._start)
 
     def at(self, position: Position) -> Self:
-        board = copy(self)  # which shares all that is remembered
-        board._start = position
-        return board
+        self._start = position
+        return self
 
     def keys_of(self, earlier: Iterable[Position]) -> set[int]:
         if self.shortcuts.talon:  # a card that has left it never comes back

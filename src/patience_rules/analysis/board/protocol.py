@@ -59,7 +59,7 @@ class Board(ABC, Generic[N]):
 
     @abstractmethod
     def at(self, position: Position) -> Self:
-        """A board like this one that starts from another position."""
+        """The board from another position. It may be this one, which has then left its start."""
 
     @abstractmethod
     def children(self, state: N, toll: int) -> list[Child]:

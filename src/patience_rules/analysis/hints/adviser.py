@@ -43,6 +43,7 @@ class Adviser:
         shortcuts = self._shortcuts
         if traits.gathers:  # idle ways to part a run would use up any budget
             shortcuts = shortcuts._replace(splits=Splits.TO_LENGTHEN)
+        self._board_shortcuts = shortcuts
         self._board = fair_board(referee, traits, seen, self._weights, shortcuts)
 
     def finishing_line(self) -> Sequence[Move]:
@@ -83,6 +84,7 @@ class Adviser:
         ):
             return False
         # With the stock empty, every card that the draws will bring is face up now.
+        board = fair_board(referee, traits, position, self._weights, self._board_shortcuts)
         passed = {position}
         for _ in range(len(position.cards) + 1):
             if referee.check(position, Move.DRAW) is not None:
@@ -95,6 +97,6 @@ class Adviser:
             passed.add(position)
             if referee.outcome(position) is Outcome.WON:
                 return True
-            if LookAhead(self._board.at(position)).best_moves(share=_SHARES_IN_A_REDEAL):
+            if LookAhead(board.at(position)).best_moves(share=_SHARES_IN_A_REDEAL):
                 return True
         return False

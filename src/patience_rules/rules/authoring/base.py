@@ -191,8 +191,7 @@ class Rules:
 
     def apply(self, position: Position, move: Move) -> Position:
         """The position after a move. An illegal move raises `IllegalMoveError`."""
-        position, _ = self._referee.advance(position, move)
-        return position
+        return self._referee.apply(position, move)
 
     def outcome(self, position: Position) -> Outcome:
         """Won if `is_won`, else lost if no move is legal."""

@@ -111,7 +111,9 @@ FOUNDATION_TAKES = Hook(
     "Up()",
     ask_all=lambda rules: [rules.foundation_takes(0, Pile(), card) for card in DECK],
 )
-EXTRA_MOVES = Hook("extra_moves", rulebook.Extending, written.WrittenExtending, NOTHING, "")
+EXTRA_MOVES = Hook(
+    "extra_moves", rulebook.Extending, written.WrittenExtending, NOTHING, "Jumps((1, 3))"
+)
 VETO = Hook("veto", rulebook.Limiting, written.WrittenLimiting, NOTHING, "Limit.CELLS")
 DRAW = Hook("draw", rulebook.Drawing, written.WrittenDrawing, ToWaste(), "ToWaste(3)")
 REFUSE_DRAW = attrs.evolve(DRAW, name="refuse_draw", example="")

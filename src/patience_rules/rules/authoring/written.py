@@ -11,8 +11,8 @@ import attrs
 from patience_rules.errors import VariantError
 from patience_rules.model import Card, Deal, Effect, Move, Pile, PileKind, Position
 from patience_rules.model.pile_id import TABLEAU
-from patience_rules.model.position import pile_at
 from patience_rules.rules.amendment import Amendment
+from patience_rules.rules.engine.amended import impossible_among, without_repeats
 from patience_rules.rules.explained import explanation
 from patience_rules.rules.facts import GroupRule, Pairing
 from patience_rules.rules.parts.afterwards import LAST_TURN
@@ -162,11 +162,15 @@ class WrittenExtending(Written, Extending, Amendment[Rulebook]):
     def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
         if (given := self.call(position)) is None:
             raise _unsound(book, "None: is a return missing?")
-        for move in (extra := [*given]):
-            if not (type(move) is Move and _can_be_made(position, move)):
-                advice = "each must be a Move of one face-up card to another pile of the table"
-                raise _unsound(book, f"{move!r}: {advice}")
-        return [*dict.fromkeys(moves + extra)]
+        if unsound := impossible_among(position, extra := [*given]):
+            advice = "each must be a Move of one face-up card to another pile of the table"
+            raise _unsound(book, f"{unsound[0]!r}: {advice}")
+        return without_repeats(moves + extra)
+
+    def effects(self, book: Rulebook, position: Position, move: Move) -> tuple[Effect, ...]:
+        """The def says which moves there are, and an inherited part still says what they do."""
+        inherited = self.inherited and self.inherited.amendment
+        return inherited.effects(book, position, move) if inherited else ()
 
     def why_not_landed(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         """Where only the def puts a card on another, no rule for building can be the reason."""
@@ -183,18 +187,13 @@ def _unsound(book: Rulebook, given: str) -> VariantError:
     return VariantError(f"{type(book.variant).__name__}.extra_moves gives {given}")
 
 
-def _can_be_made(position: Position, move: Move) -> bool:
-    source, target, columns = move.source, move.target, position.tableau
-    if source.kind is target.kind is TABLEAU:  # the same test, in less time
-        is_there = source.index < len(columns) > target.index != source.index
-        return is_there and columns[source.index].top is not None and move.count == 1
-    pile, is_there = pile_at(position, source), pile_at(position, target) is not None
-    return is_there and source != target and bool(pile and pile.top) and move.count == 1
-
-
 class WrittenLimiting(Written, Limiting):
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         return cast("Refusal | None", self.call(position, move))
+
+    def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
+        veto = self.call
+        return [move for move in moves if veto(position, move) is None]
 
 
 class WrittenWinning(Written, Winning):

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from patience_rules.model import Move, PileId, Position
+from patience_rules.model.changes import pile_of
+from patience_rules.model.fields import MoveFields, PositionFields
 from patience_rules.rules.engine.lister import Lister
 from patience_rules.rules.rulebook import Rulebook
 
@@ -46,3 +50,32 @@ class AmendedLister(Lister):
             if (source, count) in can_land
             or not any(each.why_not_lifted(book, position, source) for each in self._amendments)
         ]
+
+
+def impossible_among(table: PositionFields, moves: Iterable[object]) -> list[object]:
+    """Whatever is not a move of one face-up card to another pile of the table."""
+    found: list[object] = []
+    for move in moves:
+        if not (isinstance(move, MoveFields) and _is_possible(table, move)):
+            found.append(move)
+    return found
+
+
+def _is_possible(table: PositionFields, move: MoveFields) -> bool:
+    source, target = move.source, move.target
+    try:
+        pile_of(table, target)
+        is_shown = pile_of(table, source).top is not None
+    except IndexError:
+        return False
+    is_another = source.index != target.index or source.kind is not target.kind
+    return is_shown and is_another and move.count == 1
+
+
+def without_repeats(moves: list[Move]) -> list[Move]:
+    """Each move once. Moves are slow to hash, so this first looks for two that could be equal."""
+    indexes: set[int] = set()
+    move: MoveFields
+    for move in moves:
+        indexes.add(move.source.index << 16 | move.target.index)
+    return moves if len(indexes) == len(moves) else [*dict.fromkeys(moves)]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from patience_rules.model import Pile, PileId, Position
+from typing import Final
+
+from patience_rules.model import PileId, Position
 from patience_rules.model.card import RANKS
+from patience_rules.model.fields import PileFields, PositionFields
 from patience_rules.model.pile_id import FOUNDATION
 from patience_rules.rules.engine.lanes import Lanes
 from patience_rules.rules.rulebook import Rulebook
 
 _REMEMBERED_FOR_EACH = 256
-_LAP = len(RANKS)
+_LAP: Final = len(RANKS)
 
 
 class FoundationTakers:
@@ -26,14 +29,15 @@ class FoundationTakers:
         self._known: list[tuple[int, dict[object, int]]] = [
             (place.index, {}) for place in lanes.targets if place.kind is FOUNDATION
         ]
-        self._last: tuple[tuple[Pile, ...], int] = ((), 0)
+        self._last: tuple[tuple[PileFields, ...], int] = ((), 0)
 
     def takers(self, position: Position) -> int:
         """What all the foundations take."""
+        table: PositionFields = position
         foundations, takers = self._last
-        if foundations is position.foundations:  # most moves leave them as they were
+        if foundations is table.foundations:  # most moves leave them as they were
             return takers
-        foundations, takers = position.foundations, 0
+        foundations, takers = table.foundations, 0
         is_set = self._has_dealt_base and any(foundations)
         base = self._book.base_rank_in(position) if is_set else None
         for index, known in self._known:
@@ -48,7 +52,7 @@ class FoundationTakers:
             if answer is None:
                 if len(known) >= _REMEMBERED_FOR_EACH:
                     known.clear()
-                taken = self._book.taken_by(index, foundations[index], base)
+                taken = self._book.taken_by(index, position.foundations[index], base)
                 answer = known[key] = self._lanes.taking(PileId.foundation(index), taken)
             takers |= answer
         self._last = foundations, takers

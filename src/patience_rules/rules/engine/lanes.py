@@ -24,11 +24,30 @@ class Lanes:
         self.any_pile = (1 << len(targets)) - 1
         self.any_column = (1 << sum(place.kind is TABLEAU for place in targets)) - 1
         self.start = {card: index * len(targets) for index, card in enumerate(DECK)}
-        self.whole = {card: self.any_pile << start for card, start in self.start.items()}
 
     def taking(self, target: PileId, cards: Iterable[Card]) -> int:
         """The takers in which one pile takes these cards."""
         return sum(1 << self.start[card] for card in cards) << self.targets.index(target)
+
+
+class Lane:
+    """All that the lister needs to know of one card, so that it looks the card up only once."""
+
+    __slots__ = ("bit", "columns", "joiners", "start", "whole")
+
+    def __init__(self, lanes: Lanes, card: Card, joiners: frozenset[Card]) -> None:
+        self.start = lanes.start[card]
+        self.whole = lanes.any_pile << self.start
+        self.columns = lanes.any_column << self.start
+        self.bit = 1 << DECK.index(card)
+        self.joiners = sum([1 << DECK.index(other) for other in joiners])
+        """The bits of the cards that may be lifted with this one."""
+
+
+@lru_cache(maxsize=REMEMBERED_VARIANTS)
+def lane_of_each(lanes: Lanes, joiners: tuple[frozenset[Card], ...]) -> dict[Card, Lane]:
+    """Each card's lane. `joiners` has, for each card of the deck, the cards that join it."""
+    return {card: Lane(lanes, card, each) for card, each in zip(DECK, joiners, strict=True)}
 
 
 lanes_for = lru_cache(maxsize=REMEMBERED_VARIANTS)(Lanes)

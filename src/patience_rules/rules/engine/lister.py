@@ -10,14 +10,14 @@ from collections.abc import Iterable, Sequence
 
 from patience_rules.model import Card, Move, Pile, PileId, PileKind, Position
 from patience_rules.model.card import DECK, RANKS
-from patience_rules.model.pile_id import CELL, FOUNDATION, RESERVE, TABLEAU, WASTE, places
+from patience_rules.model.changes import CELL, FOUNDATION, TABLEAU, WASTE
+from patience_rules.model.fields import MoveFields, PileFields, PositionFields
+from patience_rules.model.pile_id import RESERVE, places
 from patience_rules.model.position import pile_at
 from patience_rules.rules.engine.foundation_takers import FoundationTakers
-from patience_rules.rules.engine.lanes import column_takers, lanes_for
+from patience_rules.rules.engine.lanes import column_takers, lane_of_each, lanes_for
 from patience_rules.rules.engine.move_lists import MoveLists
 from patience_rules.rules.rulebook import Rulebook
-
-_Sources = Sequence[tuple[int, MoveLists]]
 
 
 class Lister:
@@ -52,67 +52,78 @@ class Lister:
         self._lifts_all = joins_all and not (self._group_rule or self._most)
 
         # The moves themselves.
-        self._from_columns = [*enumerate(self._moves_from(columns))]
+        self._from_columns = self._moves_from(columns)
+        self._all_columns = [*range(book.columns)]
         self._from_waste = self._moves_from([PileId.WASTE])[0] if book.has_waste else None
         self._from_cells = self._moves_from(cells)
         self._from_reserves: tuple[MoveLists, ...] = ()
         self._from_foundations = self._moves_from(above if book.foundation_returns else ())
         self._always_returns = not book.founding.has_dealt_base
         self._one_more = lanes.any_pile + 1  # what a further card adds to the key of a list
-        self._last_columns: tuple[Position, int, list[Move]] = Position([Pile()]), 0, []
+        self._has_others = bool(cells or self._from_foundations)
+        self._lane_of = lane_of_each(lanes, tuple(book.joins_on[onto] for onto in DECK))
+        self._last: tuple[PositionFields, int, list[Move], tuple[Move, ...]]
+        self._last = Position([Pile()]), 0, [], ()
 
     def _moves_from(self, sources: Iterable[PileId]) -> tuple[MoveLists, ...]:
         return tuple(MoveLists.shared(source, self._lanes.targets) for source in sources)
 
     def moves(self, position: Position) -> list[Move]:
         """The moves from the columns, the waste, the cells, the reserves and the foundations."""
-        last, takers, from_columns = self._last_columns
+        table: PositionFields = position
+        last, takers, from_columns, from_others = self._last
         if (  # a draw mostly leaves these as they were
-            last.tableau is not position.tableau
-            or last.foundations is not position.foundations
-            or last.cells is not position.cells
+            last.tableau is not table.tableau
+            or last.foundations is not table.foundations
+            or last.cells is not table.cells
+            or last.reserves is not table.reserves
         ):
-            takers, from_columns = self._read_columns(position, self._from_columns)
-            self._last_columns = position, takers, from_columns
-        moves = [*from_columns]
-        if position.waste.cards or position.cells or position.reserves or self._from_foundations:
-            self._add_single_cards(moves, position, takers)
+            takers, from_columns = self._read_columns(position, self._all_columns)
+            has_others = self._has_others or bool(table.reserves)
+            from_others = self._from_others(position, takers) if has_others else ()
+            self._last = table, takers, from_columns, from_others
+        moves = from_columns.copy()
+        if (card := table.waste.top) is not None and self._from_waste is not None:
+            lane = self._lane_of[card]
+            if targets := takers & lane.whole:
+                moves += self._from_waste[targets >> lane.start]
+        if from_others:
+            moves += from_others
         return self._that_fill(position, moves) if self._doubts_spaces else moves
 
     def allows(self, position: Position, move: Move) -> bool:
-        """Whether `moves` has this move. It lists only the moves from piles like its source."""
-        if move.source.kind is TABLEAU:
-            index = move.source.index
-            _, moves = self._read_columns(position, self._from_columns[index : index + 1])
-        else:
-            takers, moves = self._read_columns(position, ())
-            self._add_single_cards(moves, position, takers)
-        return move in moves and (not self._doubts_spaces or any(self._that_fill(position, [move])))
+        """Whether `moves` has this move. For one from a column, it lists only that column's."""
+        asked: MoveFields = move
+        if asked.source.kind is not TABLEAU:
+            return _is_among(asked, self.moves(position))
+        index = asked.source.index
+        _, moves = self._read_columns(position, self._all_columns[index : index + 1])
+        return _is_among(asked, self._that_fill(position, moves) if self._doubts_spaces else moves)
 
-    def _add_single_cards(self, moves: list[Move], position: Position, takers: int) -> None:
-        """Add the moves from the piles that give only their top card."""
-        lane, any_pile = self._lanes.start, self._lanes.any_pile
-        card = position.waste.top
-        if card is not None and self._from_waste is not None:
-            moves += self._from_waste[takers >> lane[card] & any_pile]
-        piles, sources = position.cells, self._from_cells
-        if position.reserves:
-            piles += position.reserves
+    def _from_others(self, position: Position, takers: int) -> tuple[Move, ...]:
+        """The moves from the cells, the reserves and the foundations."""
+        table: PositionFields = position
+        lane_of = self._lane_of
+        piles, sources = table.cells, self._from_cells
+        if table.reserves:
+            piles += table.reserves
             sources += self._reserves(position)
         if self._from_foundations and (self._always_returns or self._book.may_return(position)):
-            piles += position.foundations
+            piles += table.foundations
             sources += self._from_foundations
-        if piles:
-            index = 0
-            for pile in piles:
-                card = pile.top
-                if card is not None and (targets := takers >> lane[card] & any_pile):
-                    moves += sources[index][targets]
-                index += 1  # noqa: SIM113
+        moves: tuple[Move, ...] = ()
+        index = 0
+        for pile in piles:
+            card = pile.top
+            if card is not None and (targets := takers & lane_of[card].whole):
+                moves += sources[index][targets >> lane_of[card].start]
+            index += 1  # noqa: SIM113
+        return moves
 
-    def _read_columns(self, position: Position, sources: _Sources) -> tuple[int, list[Move]]:
+    def _read_columns(self, position: Position, sources: list[int]) -> tuple[int, list[Move]]:
         """Which piles take which cards, and the moves from the columns among `sources`."""
-        tableau, takers = position.tableau, self._foundations.takers(position)
+        table: PositionFields = position
+        tableau, takers = table.tableau, self._foundations.takers(position)
         spaces = to_spaces = free_cells = 0
         for index, takes in self._column_takers:
             pile = tableau[index]
@@ -123,55 +134,57 @@ class Lister:
                 spaces += 1
         if spaces:
             takers |= to_spaces if self._admitted is None else to_spaces & self._by_base(position)
-        if position.cells:
+        if table.cells:
             for index, any_card in self._cell_takers:
-                if not position.cells[index].cards:
+                if not table.cells[index].cards:
                     takers |= any_card
                     free_cells += 1
 
-        lanes, joins_on = self._lanes, self._joins_on
-        lane, whole_lane, one_more = lanes.start, lanes.whole, self._one_more
+        lane_of, from_columns, joins = self._lane_of, self._from_columns, self._joins_on is not None
         # Where any group moves, the piles are long and few of their cards have a place to go.
         wanted = self._wanted(tableau) if self._lifts_all and len(sources) > 1 else None
         moves: list[Move] = []
-        for index, lists in sources:
+        for index in sources:
             pile = tableau[index]
             card = pile.top
             if card is None:
                 continue
-            if targets := takers & whole_lane[card]:
-                moves += lists[targets >> lane[card]]
-            if joins_on is None:
+            lane = lane_of[card]
+            if targets := takers & lane.whole:
+                moves += from_columns[index][targets >> lane.start]
+            if not joins:
                 continue
             cards = pile.cards
-            row = len(cards) - 2
-            if row < pile.hidden or card not in joins_on[cards[row]]:
-                continue
+            row, lowest = len(cards) - 2, pile.hidden
             if wanted is not None:
                 key = 0
-                for card in cards[-2 : pile.hidden - len(cards) - 1 : -1]:
-                    key += one_more
+                for card in cards[-2 : lowest - len(cards) - 1 : -1]:
+                    key += self._one_more
                     if card in wanted:
-                        moves += lists[key | takers >> lane[card] & lanes.any_column]
+                        lane = lane_of[card]
+                        moves += from_columns[index][key | (takers & lane.columns) >> lane.start]
                 continue
-            sizes, key = None, 0
-            while True:  # the walk of `_group_sizes`, with a look at each card on the way
-                card, key = cards[row], key + one_more
-                if targets := takers >> lane[card] & lanes.any_column:
+            sizes: range | None = None
+            while row >= lowest:  # the walk of `_group_sizes`, with a look at each card on the way
+                under = lane_of[cards[row]]
+                if not under.joiners & lane.bit:
+                    break
+                lane = under
+                if targets := takers & lane.columns:
                     count = len(cards) - row
                     if self._group_rule is not None:
-                        sizes = sizes or self._group_rule.sizes(pile)
+                        if sizes is None:
+                            sizes = self._group_rule.sizes(position.tableau[index])
                         targets *= count in sizes
                     if most := self._most:
-                        empty = targets & to_spaces >> lane[card]
+                        empty = targets & to_spaces
                         if count > (most(free_cells, spaces, False) or count):
                             targets = empty
                         if empty and count > (most(free_cells, spaces - 1, True) or count):
                             targets -= empty
-                    moves += lists[key | targets]
+                    key = (count - 1) * self._one_more
+                    moves += from_columns[index][key | targets >> lane.start]
                 row -= 1
-                if row < pile.hidden or card not in joins_on[cards[row]]:
-                    break
         return takers, moves
 
     def _group_sizes(self, pile: Pile) -> Sequence[int]:
@@ -225,7 +238,7 @@ class Lister:
             sources = self._from_reserves = self._moves_from(places(RESERVE, count))
         return sources
 
-    def _wanted(self, tableau: tuple[Pile, ...]) -> set[Card]:
+    def _wanted(self, tableau: tuple[PileFields, ...]) -> set[Card]:
         """The cards that some column may take."""
         wanted: set[Card] = set()
         builds_on = self._book.builds_on
@@ -238,8 +251,9 @@ class Lister:
         known, base = self._admitted or {}, self._book.base_rank_in(position)
         if base not in known:
             admits = self._book.filling.admits
-            cards = (card for card in DECK if any(admits(card, kind, base) for kind in PileKind))
-            known = self._admitted = known | {base: sum(self._lanes.whole[card] for card in cards)}
+            cards = [card for card in DECK if any(admits(card, kind, base) for kind in PileKind)]
+            lanes = sum([self._lane_of[card].whole for card in cards])
+            known = self._admitted = known | {base: lanes}
         return known[base]
 
     def _that_fill(self, position: Position, moves: list[Move]) -> list[Move]:
@@ -257,6 +271,17 @@ class Lister:
                 position[move.source].cards[-move.count :], move.source.kind, base_rank
             )
         ]
+
+
+def _is_among(move: MoveFields, moves: list[Move]) -> bool:
+    """As ``move in moves``, with fewer calls."""
+    source, target = move.source, move.target
+    other: MoveFields
+    for other in moves:
+        is_near = other.target.index == target.index and other.source.index == source.index
+        if is_near and (other is move or other == move):
+            return True
+    return False
 
 
 def _minds_the_source(book: Rulebook) -> bool:

@@ -10,9 +10,9 @@ import attrs
 from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Card, Effect, Flip, Pile, PileId, PileKind, Position
 from patience_rules.model.card import RANKS
-from patience_rules.model.effects import trusted_flip, trusted_transfer
 from patience_rules.model.pile import EMPTY
 from patience_rules.model.pile_id import RESERVE, WASTE
+from patience_rules.model.trusted import trusted_flip, trusted_transfer
 from patience_rules.rules.checks import require_choice, require_int
 from patience_rules.rules.facts import Aftermath, LeavingRuns, Refilling, first_space, from_stock
 from patience_rules.rules.parts.scorings import scoring_rules
@@ -194,12 +194,12 @@ class TurnUp(Following):
 
 def _turn_up(row: tuple[Pile, ...], pile: Pile, place: Callable[[int], PileId]) -> tuple[Flip, ...]:
     index = [each is pile for each in row].index(True)
-    return (trusted_flip(place(index), pile.cards[-1], face_up=True),)
+    return (trusted_flip(place(index), pile.cards[-1]),)
 
 
 def _turn_up_the_free(book: Rulebook, columns: tuple[Pile, ...]) -> tuple[Flip, ...]:
     return tuple(
-        trusted_flip(PileId.tableau(index), pile.cards[-1], face_up=True)
+        trusted_flip(PileId.tableau(index), pile.cards[-1])
         for index, pile in enumerate(columns)
         if pile.top is None and pile.cards and not book.shape.is_covered(columns, index)
     )

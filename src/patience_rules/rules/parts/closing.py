@@ -4,35 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress
-from operator import is_not, not_
 from typing import TYPE_CHECKING, Literal, final
 
 import attrs
 
-from patience_rules.model import Card, Effect, PileId, Position
-from patience_rules.model.effects import trusted_rearrange
-from patience_rules.model.pile_id import TABLEAU, places
+from patience_rules.model import Effect, PileId, Position
 from patience_rules.rules.checks import require_choice
 from patience_rules.rules.facts import from_stock
+from patience_rules.rules.parts.loops.places import GapCloser
 from patience_rules.rules.refusal import Reason, Refusal, refuse
-from patience_rules.rules.rulebook import Drawing, Following, Part, Rulebook, Shaping
+from patience_rules.rules.rulebook import (
+    REMEMBERED_VARIANTS,
+    Drawing,
+    Following,
+    Part,
+    Rulebook,
+)
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 
-_Places = list[tuple[Card, ...]]
 _NO_GAP = refuse(Reason.NO_GAP, PileId.STOCK)
 
 
-@lru_cache(maxsize=64)
-def _files(shape: Shaping) -> list[list[int]]:
-    """The places that lie straight under each other."""
+@lru_cache(maxsize=REMEMBERED_VARIANTS // 8)
+def _closer(book: Rulebook, towards: str) -> GapCloser:
+    if towards == "first":
+        return GapCloser(book, [[*range(book.columns)]])
     lines: dict[float, list[int]] = {}
-    for index, (x, _) in sorted(enumerate(shape.places), key=lambda each: each[1][1]):
+    for index, (x, _) in sorted(enumerate(book.shape.places), key=lambda each: each[1][1]):
         lines.setdefault(x, []).append(index)
-    return [*lines.values()]
+    return GapCloser(book, [*lines.values()])
 
 
 @final
@@ -59,33 +62,15 @@ class CloseUp(Drawing):
             return "closes up places, which must not overlap: declare shape=Shape.grid(5, 5)"
         return None
 
-    def _closed(self, book: Rulebook, held: _Places) -> _Places:
-        """The cards of each place once they have closed up."""
-        if self.towards == "first":
-            filled = [*filter(None, held)]
-            return filled + [()] * (len(held) - len(filled))
-        closed: _Places = [()] * len(held)
-        for line in _files(book.shape):
-            for index, cards in zip(line, filter(None, map(held.__getitem__, line)), strict=False):
-                closed[index] = cards
-        return closed
-
     def refuse_draw(self, book: Rulebook, position: Position) -> Refusal | None:
-        held = [pile.cards for pile in position.tableau]
-        would_change = () in held and (position.stock.cards or held != self._closed(book, held))
-        return None if would_change else _NO_GAP
+        if position.stock.cards:
+            return _NO_GAP if all([pile.cards for pile in position.tableau]) else None  # noqa: C419
+        return None if _closer(book, self.towards).has_a_gap_to_close(position) else _NO_GAP
 
     def draw(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
-        row, before = places(TABLEAU, book.columns), [pile.cards for pile in position.tableau]
-        after = self._closed(book, before)
-        closing: tuple[Effect, ...] = ()
-        if before != after:
-            moved = [*map(is_not, before, after)]
-            old, new = tuple(compress(before, moved)), tuple(compress(after, moved))
-            closing = (trusted_rearrange(tuple(compress(row, moved)), old, new, "close-up"),)
-        if not position.stock.cards:
-            return closing
-        return closing + from_stock(position, [*compress(row, map(not_, after))])
+        closing, empty = _closer(book, self.towards).close(position)
+        filling = from_stock(position, empty) if empty else ()
+        return filling if closing is None else (closing, *filling)
 
     def _how(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if self.towards == "first":
@@ -110,7 +95,7 @@ class _ClosesAtOnce(Following):
     closing: CloseUp
 
     def afterwards(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
-        return self.closing.draw(book, position)
+        return () if self.closing.refuse_draw(book, position) else self.closing.draw(book, position)
 
     def misfit(self, book: Rulebook) -> str | None:
         return self.closing.misfit(book)

@@ -4,28 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import TYPE_CHECKING, final
 
 import attrs
 
 from patience_rules.errors import require_type
 from patience_rules.model import Card, Move, Pile, Position, Rank
-from patience_rules.model.card import DECK
 from patience_rules.model.deal import shuffled_order
-from patience_rules.model.move import shared_move
-from patience_rules.model.pile_id import TABLEAU, places
+from patience_rules.model.pile_id import TABLEAU
 from patience_rules.rules.amendment import Amendment
+from patience_rules.rules.parts.loops.gaps import NEXT, GapFinder
 from patience_rules.rules.parts.redeals import Columns, Redeal, shuffle_seed
 from patience_rules.rules.refusal import Reason, Refusal, refuse
-from patience_rules.rules.rulebook import Filling, Rulebook, Shaping, Winning
+from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Filling, Rulebook, Winning
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
-_NEXT: dict[Card | None, Card] = {
-    card: Card(card.rank + 1, card.suit) for card in DECK if card.rank < Rank.KING
-}
+_finder = lru_cache(maxsize=REMEMBERED_VARIANTS // 8)(GapFinder)
 
 
 def _needs_rows(book: Rulebook) -> str | None:
@@ -34,17 +30,12 @@ def _needs_rows(book: Rulebook) -> str | None:
     return None
 
 
-@lru_cache(maxsize=64)
-def _to_the_left(shape: Shaping) -> dict[int, int]:
-    return {index: left for row in shape.rows for left, index in pairwise(row)}
-
-
 def _in_order(book: Rulebook, columns: Sequence[Pile], row: Sequence[int]) -> int:
     """How many cards a row begins with that rise in suit from the base rank."""
     card, count = columns[row[0]].top, 0
     if card is not None and card.rank == book.base_rank:
         while count < len(row) and card is not None and columns[row[count]].top is card:
-            card, count = _NEXT.get(card), count + 1
+            card, count = NEXT.get(card), count + 1
     return count
 
 
@@ -74,21 +65,7 @@ class Gaps(Filling, Amendment[Rulebook]):
         return self
 
     def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
-        tops = [pile.top for pile in position.tableau]
-        names = places(TABLEAU, len(tops))
-        wanted: dict[Card | None, list[int]] = {}
-        lefts = _to_the_left(book.shape)
-        for gap in [index for index, card in enumerate(tops) if card is None]:
-            left = lefts.get(gap)
-            for card in {*book.bases} if left is None else (_NEXT.get(tops[left]),):
-                wanted.setdefault(card, []).append(gap)
-        wanted.pop(None, None)
-        return moves + [
-            shared_move(names[source], names[gap])
-            for source, card in enumerate(tops)
-            if card in wanted
-            for gap in wanted[card]
-        ]
+        return moves + _finder(book).moves(position)
 
     def why_not_landed(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         gap, columns = move.target, position.tableau
@@ -96,8 +73,8 @@ class Gaps(Filling, Amendment[Rulebook]):
             return None
         if columns[gap.index]:
             return refuse(Reason.PILE_FULL, gap, *position[move.source].cards[-1:])
-        left = _to_the_left(book.shape).get(gap.index)
-        wanted = None if left is None else _NEXT.get(columns[left].top)
+        left = _finder(book).lefts.get(gap.index)
+        wanted = None if left is None else NEXT.get(columns[left].top)
         return wanted and refuse(Reason.TAKES_ONLY, gap, wanted)
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
@@ -167,7 +144,10 @@ class RowsInOrder(Winning):
 
     def is_won(self, book: Rulebook, position: Position) -> bool:
         whole = Rank.KING - book.base_rank + 1
-        return all(_in_order(book, position.tableau, row) == whole for row in book.shape.rows)
+        for row in book.shape.rows:  # noqa: SIM110
+            if _in_order(book, position.tableau, row) != whole:
+                return False
+        return True
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         yield say(

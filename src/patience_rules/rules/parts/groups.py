@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from patience_rules.model import Card, Pile, PileId
 from patience_rules.rules.facts import GroupRule
+from patience_rules.rules.parts.loops.groups import run_or_set
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.rulebook import Joining, Rulebook
 
@@ -36,7 +37,7 @@ class Groups(Joining, Enum):
         if self is Groups.ONE_OR_WHOLE:
             return GroupRule(_whole_column, _refuse_a_part, whole_only=True)
         if self is Groups.SUIT_RUNS_OR_SETS:
-            return GroupRule(_run_or_set, _refuse_a_mixture, keeps_sets_apart=True)
+            return GroupRule(run_or_set, _refuse_a_mixture, keeps_sets_apart=True)
         return None
 
     def joins(self, book: Rulebook, card: Card, onto: Card) -> bool:
@@ -84,16 +85,5 @@ def _refuse_a_part(source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refus
     return refuse(Reason.ONE_OR_WHOLE, source, *cards)
 
 
-def _run_or_set(pile: Pile) -> range:
-    cards = pile.cards
-    rank = cards[-2].rank
-    is_set, most = cards[-1].rank == rank, 2
-    for card in cards[pile.hidden : -2][::-1]:
-        if (card.rank == rank) != is_set:
-            break
-        rank, most = card.rank, most + 1
-    return range(2, most + 1)
-
-
 def _refuse_a_mixture(source: PileId, pile: Pile, cards: tuple[Card, ...]) -> Refusal:
-    return refuse(Reason.NOT_A_RUN, source, cards[-_run_or_set(pile).stop], cards[-1])
+    return refuse(Reason.NOT_A_RUN, source, cards[-run_or_set(pile).stop], cards[-1])

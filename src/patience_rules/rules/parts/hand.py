@@ -10,8 +10,8 @@ import attrs
 
 from patience_rules.errors import VariantError, require_type
 from patience_rules.model import Effect, PileId, Position
-from patience_rules.model.effects import trusted_transfer
-from patience_rules.model.position import MAX_REDEALS
+from patience_rules.model.changes import MAX_REDEALS
+from patience_rules.model.trusted import trusted_transfer
 from patience_rules.rules.checks import optional_int, require_int
 from patience_rules.rules.facts import Aftermath, Route, from_stock
 from patience_rules.rules.parts.afterwards import InTurn
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from patience_rules.translator import Translator
 
 _HAND = PileId.reserve(0)
+_NO_ROUTE = Route(None)
 
 
 @final
@@ -72,7 +73,7 @@ class Hand(Drawing):
 
     def refuse_draw(self, book: Rulebook, position: Position) -> Refusal | None:
         if not self.draws:
-            return Route(None).refuse(position)
+            return _NO_ROUTE.refuse(position)
         if position.reserves[0].cards:
             return None
         return self._from_the_stock.refuse_draw(book, position)

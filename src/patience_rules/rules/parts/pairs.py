@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal, final
+from typing import TYPE_CHECKING, Literal, cast, final
 
 import attrs
 
 from patience_rules.errors import plain_number, require_type
 from patience_rules.model import Card, Effect, Move, Pile, PileId, Position, Rank
 from patience_rules.model.card import DECK
-from patience_rules.model.effects import trusted_transfer
-from patience_rules.model.pile_id import CELL, FOUNDATION, RESERVE, STOCK, TABLEAU, places
+from patience_rules.model.changes import pile_of
+from patience_rules.model.move import shared_move
+from patience_rules.model.pile_id import FOUNDATION, STOCK, TABLEAU
+from patience_rules.model.trusted import trusted_transfer
 from patience_rules.rules.amendment import Amendment
 from patience_rules.rules.checks import require_choice, require_int
 from patience_rules.rules.explained import explanation
 from patience_rules.rules.facts import FoundationFacts, Pairing
+from patience_rules.rules.parts.loops.pairs import PairFinder
 from patience_rules.rules.refusal import Reason, Refusal, refuse
-from patience_rules.rules.rulebook import Founding, HouseRule, Rulebook
+from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Founding, HouseRule, Rulebook
 
 if TYPE_CHECKING:
     from patience_rules.translator import Translator
@@ -104,15 +107,6 @@ class Pairs(_Removing, Amendment[Rulebook]):
         partners = {card: frozenset(it for it in DECK if self._fits(card, it)) for card in DECK}
         return Pairing(partners, self.neighbours, self.overlap)
 
-    @cached_property
-    def _bits(self) -> dict[Card, tuple[int, int]]:
-        """Each card's own bit, and those of its partners."""
-        own = {card: 1 << index for index, card in enumerate(DECK)}
-        return {
-            card: (own[card], sum(map(own.__getitem__, self.pairing.partners[card])))
-            for card in DECK
-        }
-
     def foundation_takes(self, book: Rulebook, index: int, pile: Pile, card: Card) -> bool:
         return card.rank == self.match
 
@@ -125,24 +119,7 @@ class Pairs(_Removing, Amendment[Rulebook]):
         return self
 
     def amend(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
-        partners, found = self.pairing.partners, list[Move]()
-        names, tops = _free_cards(book, position)
-        first = 0
-        if self.neighbours:
-            first = book.columns
-            for one, other in book.shape.touching(first):
-                if (card := tops[one]) and tops[other] in partners[card]:
-                    found += _both_ways(names[one], names[other])
-        bits, earlier, wanted = self._bits, list[int](), 0
-        for one, card in enumerate(tops):
-            if card is not None:
-                own, of_partners = bits[card]
-                if wanted & own and one >= first:
-                    for other in earlier:
-                        if tops[other] in partners[card]:
-                            found += _both_ways(names[other], names[one])
-                wanted |= of_partners
-                earlier.append(one)
+        found = _finder(book).pairs(position)
         if self.overlap:
             found += self._with_last_covers(book, position)
         if found and moves and any(move.target.kind is TABLEAU for move in moves):
@@ -161,7 +138,7 @@ class Pairs(_Removing, Amendment[Rulebook]):
             if len(left) == 1 and not book.shape.is_covered(columns, left[0]):
                 one, other = PileId.tableau(index), PileId.tableau(left[0])
                 if self._are_a_pair(position, Move(one, other)):
-                    yield from _both_ways(one, other)
+                    yield from (shared_move(one, other), shared_move(other, one))
 
     def _are_a_pair(self, position: Position, move: Move) -> bool:
         card, other = position[move.source].top, position[move.target].top
@@ -169,13 +146,14 @@ class Pairs(_Removing, Amendment[Rulebook]):
 
     def effects(self, book: Rulebook, position: Position, move: Move) -> tuple[Effect, ...]:
         source, target = move.source, move.target
-        if target.kind is FOUNDATION or not self._are_a_pair(position, move):
+        card, other = pile_of(position, source).top, pile_of(position, target).top
+        if card is None or other is None or target.kind is FOUNDATION or move.count > 1:
             return ()
-        if not self._reaches(book, source, target):  # then the card is only built on the other
-            return ()
+        if other not in self.pairing.partners[card] or not self._reaches(book, source, target):
+            return ()  # the card is only built on the other
         return (
-            trusted_transfer(source, _DISCARDS, position[source].cards[-1:], removed=True),
-            trusted_transfer(target, _DISCARDS, position[target].cards[-1:], removed=True),
+            trusted_transfer(source, _DISCARDS, (card,), True),
+            trusted_transfer(target, _DISCARDS, (other,), True),
         )
 
     def why_not_landed(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
@@ -222,28 +200,6 @@ class Pairs(_Removing, Amendment[Rulebook]):
             )
 
 
-@lru_cache(maxsize=20_000)
-def _both_ways(one: PileId, other: PileId) -> tuple[Move, Move]:
-    return Move(one, other), Move(other, one)
-
-
-def _free_cards(book: Rulebook, position: Position) -> tuple[Sequence[PileId], list[Card | None]]:
-    """The piles that a pair can come from, and the top card of each, unless that is covered."""
-    columns = position.tableau
-    tops = [pile.top for pile in columns]
-    index = 0
-    for covers in book.shape.covers:
-        for over in covers:
-            if columns[over].cards:
-                tops[index] = None
-                break
-        index += 1  # noqa: SIM113
-    tops += [pile.top for pile in (*position.cells, *position.reserves)]
-    tops.append(position.waste.top if book.has_waste else None)
-    return _names(len(columns), len(position.cells), len(position.reserves)), tops
-
-
-@lru_cache(maxsize=256)
-def _names(columns: int, cells: int, reserves: int) -> tuple[PileId, ...]:
-    rows = places(TABLEAU, columns) + places(CELL, cells) + places(RESERVE, reserves)
-    return (*rows, PileId.WASTE)
+@lru_cache(maxsize=REMEMBERED_VARIANTS // 8)
+def _finder(book: Rulebook) -> PairFinder:
+    return PairFinder(book, cast("Pairing", book.founding.pairing))

@@ -11,9 +11,10 @@ import attrs
 
 from patience_rules.errors import plain_int
 from patience_rules.model import Card, Deal, Effect, PileId, Position
-from patience_rules.model.effects import Manner, trusted_rearrange
+from patience_rules.model.changes import MAX_REDEALS
+from patience_rules.model.effects import Manner
 from patience_rules.model.pile_id import TABLEAU, places
-from patience_rules.model.position import MAX_REDEALS
+from patience_rules.model.trusted import trusted_rearrange
 from patience_rules.rules.checks import optional_int, require_int
 from patience_rules.rules.parts.stock import UNLIMITED
 from patience_rules.rules.refusal import Reason, Refusal, refuse

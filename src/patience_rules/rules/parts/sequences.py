@@ -203,7 +203,7 @@ class UpOrDown(Order):
             require_int("stops_at", self.stops_at, 1, _KING)
 
     def builds(self, book: Rulebook, card: Card, onto: Card) -> bool:
-        is_beside = any(is_next(card, onto, step, wrap=self.wrap) for step in (1, -1))
+        is_beside = is_next(card, onto, 1, wrap=self.wrap) or is_next(onto, card, 1, wrap=self.wrap)
         return is_beside and onto.rank != self.stops_at and self.suits._fit(card, onto)
 
     def _on_foundations(self) -> Founding:

@@ -12,7 +12,7 @@ import attrs
 from patience_rules.errors import VariantError, plain_int, require_type
 from patience_rules.model import Card, Effect, PileKind, Position
 from patience_rules.model.card import DECK
-from patience_rules.model.position import MAX_REDEALS
+from patience_rules.model.changes import MAX_REDEALS
 from patience_rules.rules.checks import optional_int, require_choice, require_int
 from patience_rules.rules.facts import Route
 from patience_rules.rules.parts.scorings import scoring_rules
