@@ -25,6 +25,7 @@ USER_CODE = [
     "docs/examples/gym_environment.py",
     "tests/project/typed_program.py",
 ]
+COMPILED_TESTS = ["tests/project/test_builds.py", "tests/model", "tests/rules", "tests/solver"]
 MUTATION_FLOOR = 0.9
 STRENGTHS = ["difficulty", "hints", "solver", "tricks", "winnability"]
 
@@ -40,8 +41,8 @@ def scratch(session):
     return folder
 
 
-def run_tests(session):
-    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+def run_tests(session, *arguments):
+    session.run("pytest", "-q", "-n", "auto", *arguments, *session.posargs)
 
 
 @nox.session
@@ -120,14 +121,48 @@ def play(session, *arguments, typed):
     ).stdout
 
 
-@nox.session
-def package(session):
-    """Build the sdist and the wheel, check them, and play a game with the installed wheel."""
-    session.install("-q", "build", "twine")
+def build_wheels(session):
+    """Fill dist/, and give the paths of the pure wheel and the compiled one."""
+    install(session, "wheels", *PROJECT["project"]["dependencies"])
     shutil.rmtree("dist", ignore_errors=True)
     session.run("python", "-m", "build", silent=True)
+    (pure,) = Path("dist").glob("*.whl")
+    session.run("python", "tools/compile_wheel.py", pure, silent=True)
     session.run("twine", "check", "--strict", *Path("dist").iterdir())
-    session.install("-q", "--force-reinstall", *map(str, Path("dist").glob("*.whl")))
+    (compiled,) = {*Path("dist").glob("*.whl")} - {pure}
+    return pure, compiled
+
+
+def install_wheel(session, wheel):
+    session.install("-q", "--force-reinstall", "--no-deps", str(wheel))
+    session.run("patience-rules", "--version")
+
+
+@nox.session
+def wheels(session):
+    """Build the sdist, the pure wheel and the compiled one into dist/. It needs a C compiler."""
+    build_wheels(session)
+
+
+@nox.session
+def compiled(session):
+    """Run all the tests against the compiled wheel."""
+    install(session, "test")
+    install_wheel(session, build_wheels(session)[1])
+    run_tests(session, "--thorough")
+
+
+@nox.session
+def package(session):
+    """Build both wheels and play with each, and run some quick tests against the compiled one."""
+    for wheel in build_wheels(session):
+        install_wheel(session, wheel)
+        use_the_command(session)
+    install(session, "test")
+    run_tests(session, *COMPILED_TESTS)
+
+
+def use_the_command(session):
     read = "import importlib.metadata as m; print(m.metadata('patience-rules')['Description'])"
     if broken := re.findall(
         r"\]\((?!https://).*?\)", session.run("python", "-c", read, silent=True)
@@ -265,9 +300,11 @@ def mutation(session):
 
 @nox.session
 def speed(session):
-    """Measure the rules beside python-chess and soliterm."""
-    session.install("-q", ".", "chess", "soliterm==1.2.0")
-    session.run("python", "benchmarks/speed.py", *session.posargs)
+    """Measure both builds beside python-chess and soliterm."""
+    session.install("-q", "chess", "soliterm==1.2.0")
+    for wheel in build_wheels(session):
+        install_wheel(session, wheel)
+        session.run("python", "benchmarks/speed.py", *session.posargs)
 
 
 @nox.session

@@ -16,6 +16,7 @@ from patience_rules import (
     Recycle,
     Verdict,
     get_variant,
+    pysol_game,
     solve,
     to_board,
     winnable_game,
@@ -134,10 +135,12 @@ def subclasses(key, arguments):
 
 
 def fc_solve(key, arguments):
-    """Our time for each FreeCell deal beside fc-solve's, which includes starting the program."""
-    ours, theirs, their_wins = solve_each(key, arguments.seeds, arguments.seconds), [], 0
-    for seed in arguments.seeds:
-        board, before = to_board(Game.new(key, seed=seed).position), time_of_children()
+    """Our time for Microsoft's deals beside fc-solve's, which includes starting the program."""
+    ours, theirs, their_wins = [], [], 0
+    for number in arguments.seeds:
+        position = pysol_game(key, f"ms{number}").position
+        ours.append(solve_in_cpu_time(key, position, arguments.seconds))
+        board, before = to_board(position), time_of_children()
         done = subprocess.run(["fc-solve", "-m"], input=board, capture_output=True, text=True)
         theirs.append(time_of_children() - before)
         their_wins += "is solveable" in done.stdout

@@ -1,7 +1,7 @@
 """Make the compiled wheel from the pure one: ``compile_wheel.py dist/patience_rules-*-any.whl``.
 
 It is the same wheel, with the modules below also as C extensions, which Python prefers. None of
-them has a public name, so all that a user calls, subclasses, pickles or inspects stays plain Python.
+them has a public name, so whatever a user calls, subclasses or inspects stays plain Python.
 """
 
 import argparse
@@ -15,10 +15,12 @@ from tempfile import TemporaryDirectory
 from mypyc.build import mypycify
 from setuptools import Distribution
 
+# `budget` is left out on purpose: Python sees a Ctrl-C only while it runs code of its own.
 COMPILED = {
     "model": "fields trusted changes",
     "rules/engine": "amended by_the_book foundation_takers lanes lister",
     "rules/parts/loops": "gaps groups pairs places",
+    "analysis": "card_sets",
     "analysis/board": "building foundations piles prices protocol refereed stacks state stocks "
     "talons",
     "analysis/board/removal": "base one_pile pairs places shortages",

@@ -18,7 +18,8 @@ from patience_rules import (
     Position,
     get_variant,
 )
-from patience_rules.analysis.traits import NUMBER, members, traits_of
+from patience_rules.analysis.card_sets import NUMBER, members
+from patience_rules.analysis.traits import traits_of
 from patience_rules.model.card import DECK
 from patience_rules.parts import Shape, declare
 from patience_rules.rules.any_variant import rulebook_of

@@ -5,9 +5,9 @@ import pytest
 from more_games.freecell import FreeCell
 from more_games.golf import Golf
 from more_games.klondike import Klondike
-from odd_games import Discards, KingsOnly, LastColumnGoesUp, OnlyProtocol
 from small_endings import can_win, narrow, play_out, run, small_ending, table, texts, with_runs_gone
 from support import DATA
+from support.odd_games import Discards, KingsOnly, LastColumnGoesUp, OnlyProtocol
 
 from patience_rules import (
     FortyThieves,

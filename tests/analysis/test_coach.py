@@ -5,7 +5,7 @@ from random import Random
 
 import attrs
 import pytest
-from odd_games import OnlyProtocol
+from support.odd_games import OnlyProtocol
 
 from patience_rules import (
     Game,

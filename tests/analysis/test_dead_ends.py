@@ -5,9 +5,9 @@ from itertools import accumulate
 import attrs
 import pytest
 from more_games.klondike import Klondike
-from odd_games import FirstColumnStays, LastColumnGoesUp, OnlyProtocol, WonWithAFreeColumn
 from small_endings import can_progress, random_game, run, table, with_runs_gone
 from support import DATA
+from support.odd_games import FirstColumnStays, LastColumnGoesUp, OnlyProtocol, WonWithAFreeColumn
 
 from patience_rules import FortyThieves, Game, PatienceError, Pile, Position, Spider, get_variant
 from patience_rules.analysis.dead_ends import Answer, DeadEnd, dead_end

@@ -4,8 +4,8 @@ import sys
 from collections import Counter
 
 import pytest
-from odd_games import OnlyProtocol
 from small_endings import table
+from support.odd_games import OnlyProtocol
 
 from patience_rules import (
     DealError,

@@ -4,9 +4,9 @@ import random
 
 import attrs
 import pytest
-from odd_games import EVERY_KIND, OnlyProtocol
 from small_endings import random_game, run, table
 from support import KEYS
+from support.odd_games import EVERY_KIND, OnlyProtocol
 
 from patience_rules import Pile, Spider, get_variant, suggest
 from patience_rules.analysis.autoplay import finishing_moves, safe_moves

@@ -9,7 +9,8 @@ import pytest
 from more_games.freecell import FreeCell
 from more_games.golf import Golf
 from more_games.klondike import Klondike
-from odd_games import (
+from small_endings import random_game, run, table, texts, unlimited, with_runs_gone
+from support.odd_games import (
     EVERY_KIND,
     Discards,
     DrawPlaysUp,
@@ -18,7 +19,6 @@ from odd_games import (
     KingsOnly,
     OnlyProtocol,
 )
-from small_endings import random_game, run, table, texts, unlimited, with_runs_gone
 
 from patience_rules import (
     DealError,

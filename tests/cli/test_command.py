@@ -27,6 +27,7 @@ from patience_rules import (
     to_svg,
 )
 from patience_rules.cli import main
+from patience_rules.model import fields
 
 SPIDER = ("spider-1", "--seed", "1386")
 GAME = Game.new("spider-1", seed=1386)
@@ -86,7 +87,9 @@ def test_a_reserve_is_shown_played_and_read_back(command, tmp_path):
 
 
 def test_version(command):
-    assert command("--version") == (0, f"patience-rules {version('patience-rules')}\n", "")
+    build = "pure Python" if fields.__file__.endswith(".py") else "compiled"
+    expected = f"patience-rules {version('patience-rules')} ({build})\n"
+    assert command("--version") == (0, expected, "")
 
 
 def test_deal_shows_the_table_as_a_player_sees_it(command):

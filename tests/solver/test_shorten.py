@@ -1,10 +1,10 @@
 import pytest
 from endings import narrow, thieves_position
-from odd_games import OnlyProtocol
+from support.odd_games import OnlyProtocol
 
 from patience_rules import FortyThieves, Game, Move, Outcome, Recycle, get_variant, solve
 from patience_rules.analysis.solver.budget import Budget
-from patience_rules.analysis.solver.detours import wins, without_detours, without_idle_passes
+from patience_rules.analysis.solver.detours import Line
 from patience_rules.analysis.solver.strategy import find_line
 from patience_rules.games import Klondike
 from patience_rules.rules.any_variant import referee_of
@@ -15,6 +15,10 @@ START = thieves_position([13] * 6 + [13, 10], "JS KS|QS||")
 
 def line(text):
     return [Move.parse(word) for word in text.split()]
+
+
+def played(text):
+    return Line(referee_of(VARIANT), START, line(text))
 
 
 @pytest.mark.parametrize(
@@ -28,20 +32,21 @@ def line(text):
     ids=["no detour", "there and back", "needless stops", "a card built on a stop"],
 )
 def test_detours_are_cut(given, shortened):
-    assert wins(referee_of(VARIANT), START, line(given))
-    assert without_detours(referee_of(VARIANT), START, line(given), lambda: False) == line(
-        shortened
-    )
+    cut = played(given)
+    assert cut.wins()
+    cut.cut_detours(lambda: False)
+    assert (cut.moves, cut.positions) == (line(shortened), played(shortened).positions)
 
 
 def test_an_interruption_leaves_the_line_as_it_is():
-    given = line("t2-t4 t1-t3 t4-t2 t1-f8 t2-f8 t3-f8")
-    assert without_detours(referee_of(VARIANT), START, given, lambda: True) == given
+    uncut = played(text := "t2-t4 t1-t3 t4-t2 t1-f8 t2-f8 t3-f8")
+    uncut.cut_detours(lambda: True)
+    assert uncut.moves == line(text)
 
 
 @pytest.mark.parametrize("text", ["t1-t3", "t1-f8", "t1-t3 t1-f8 t2-f8 t3-f8 draw"])
 def test_a_line_that_is_short_illegal_or_too_long_is_no_win(text):
-    assert not wins(referee_of(VARIANT), START, line(text))
+    assert not played(text).wins()
 
 
 class Fussy(Klondike):
@@ -70,7 +75,7 @@ def test_a_pass_that_takes_no_card_is_cut_though_other_moves_come_in_it(key):
     move = next(move for move in game.legal_moves() if move != Move.DRAW)
     idle = [*[Move.DRAW] * 10, move, *[Move.DRAW] * 15]
     assert redeals(game, idle) == 1
-    cut = without_idle_passes(referee_of(game.variant), game.start, [*idle, Move.DRAW])
+    cut = Line(referee_of(game.variant), game.start, [*idle, Move.DRAW]).without_idle_passes()
     assert cut == [move, Move.DRAW]
 
 

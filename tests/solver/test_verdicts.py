@@ -25,11 +25,12 @@ from patience_rules import (
 from patience_rules.analysis.board.building import BuildingBoard
 from patience_rules.analysis.board.foundations import FoundationStates
 from patience_rules.analysis.board.shortcuts import guessed
+from patience_rules.analysis.card_sets import card_set
 from patience_rules.analysis.costs.weights import weights_for
 from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.strategy import MAX_BYTES, finish
 from patience_rules.analysis.solver.sweep import search
-from patience_rules.analysis.traits import card_set, traits_of
+from patience_rules.analysis.traits import traits_of
 from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.variants.forty_thieves import Courtyard, Deuces, Indian, RankAndFile
 from patience_rules.variants.spider import RelaxedSpider

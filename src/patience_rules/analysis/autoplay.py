@@ -24,9 +24,10 @@ from patience_rules.analysis.board.shortcuts import (
 )
 from patience_rules.analysis.board.stacks import EMPTY, lifted
 from patience_rules.analysis.board.state import TALON, State
+from patience_rules.analysis.card_sets import UNKNOWN
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.endings import count_redeals, most_side_moves
-from patience_rules.analysis.traits import UNKNOWN, Traits, stock_comes_round, traits_of
+from patience_rules.analysis.traits import Traits, stock_comes_round, traits_of
 from patience_rules.analysis.unseen import as_seen, hides_cards
 from patience_rules.model import Move, Pile, PileId, PileKind, Position
 from patience_rules.model.card import DECK

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
 
-from patience_rules.analysis.traits import NUMBER, Traits
+from patience_rules.analysis.card_sets import NUMBER
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Move, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules.engine.referee import Referee

@@ -1,21 +1,23 @@
-"""A rulebook, restated over numbered cards.
-
-A card's number is its place in `DECK`, and a set of cards is an integer with a bit for each. One
-more number stands for every card that the player has not seen.
-"""
+"""A rulebook, restated over the numbers and sets of `card_sets`."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
 import attrs
 
+from patience_rules.analysis.card_sets import (
+    EVERY_CARD,
+    LEVELS,
+    NUMBER,
+    card_set,
+)
 from patience_rules.analysis.leaving import Leaving, leaving_in
 from patience_rules.model import Card, Move, Pile, PileKind, Position
-from patience_rules.model.card import DECK, RANKS
+from patience_rules.model.card import DECK
 from patience_rules.rules.any_variant import referee_of
 from patience_rules.rules.authoring.hooks import HOOKS, METHODS
 from patience_rules.rules.facts import (
@@ -32,28 +34,8 @@ from patience_rules.rules.facts import (
 )
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS, Rulebook
 
-LEVELS = len(RANKS)
-UNKNOWN = len(DECK)
-CARDS = range(UNKNOWN + 1)
-EVERY_CARD = (1 << UNKNOWN) - 1
-NUMBER = {card: number for number, card in enumerate(DECK)}
-
 _MOST_GROUPS_TRIED = 70_000  # enough for every run in alternating colours
 _ByCard = tuple[int, ...]
-
-
-def card_set(cards: Iterable[Card]) -> int:
-    """The set that holds `cards`."""
-    return sum({1 << NUMBER[card] for card in cards})
-
-
-def members(cards: int) -> list[int]:
-    """The numbers in a set."""
-    numbers = []
-    while cards:
-        numbers.append(cards.bit_length() - 1)
-        cards ^= 1 << numbers[-1]
-    return numbers[::-1]
 
 
 @attrs.frozen(kw_only=True, eq=False)

@@ -17,6 +17,7 @@ from patience_rules.cli.terminal import (
     is_closed_pipe,
     prepare_streams,
 )
+from patience_rules.native import build_name
 
 # Each has NAME, a docstring for the help, add_arguments(parser), and run(arguments) -> status.
 COMMANDS = (listing, rules, options, deal, play, verify, solve, survey)
@@ -34,7 +35,7 @@ class _ShowVersion(argparse.Action):
     def __call__(self, *_: object, **__: object) -> NoReturn:
         from importlib.metadata import version  # slow to import
 
-        print(PROGRAM, version(PROGRAM))
+        print(f"{PROGRAM} {version(PROGRAM)} ({build_name()})")
         raise SystemExit(0)
 
 

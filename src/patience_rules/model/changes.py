@@ -42,7 +42,7 @@ def carried_out(position: _Position, effects: Iterable[Effect]) -> _Position:
                 _recycle(table, effect)
             else:
                 raise wrong_type("each effect", effect, *EFFECTS)
-        except IndexError:
+        except (IndexError, OverflowError):
             raise PatienceError(f"{effect} names a pile that is not on the table") from None
     table.__class__ = type(position)
     return table  # type: ignore[return-value]

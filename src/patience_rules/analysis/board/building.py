@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
 
 from patience_rules.analysis.board.piles import Piles
 from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
 from patience_rules.analysis.board.shortcuts import Shortcuts, Splits
 from patience_rules.analysis.board.stacks import EMPTY, Stack
 from patience_rules.analysis.board.state import TALON, State, parts_a_run
+from patience_rules.analysis.card_sets import EVERY_CARD, NUMBER, UNKNOWN
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import EVERY_CARD, NUMBER, UNKNOWN, Traits
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import PileKind, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules.facts import Bans
 
-_NO_LIMIT = 10**6
-_BETWEEN_COLUMNS = (PileKind.TABLEAU, PileKind.TABLEAU)
-_OPEN_TABLE = Effort(10_000, 10_000)
-_RUNS = Effort(3_000, 8_000)
-_OTHER = Effort(4_000, 4_000)
+_NO_LIMIT: Final = 10**6
+_BETWEEN_COLUMNS: Final = (PileKind.TABLEAU, PileKind.TABLEAU)
+_OPEN_TABLE: Final = Effort(10_000, 10_000)
+_RUNS: Final = Effort(3_000, 8_000)
+_OTHER: Final = Effort(4_000, 4_000)
 
 
 class BuildingBoard(Piles):

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache, reduce
+from typing import Final
 
 from patience_rules.analysis.board.stacks import scramble
-from patience_rules.analysis.traits import CARDS, NUMBER, UNKNOWN, Traits, card_set, members
+from patience_rules.analysis.card_sets import CARDS, NUMBER, UNKNOWN, card_set, members
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Card, Pile, PileKind, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS
 
-_SALT = 10**6
-_LONGEST_CHAIN = 26 * 13
-_IN_ANY_ORDER = {card: scramble(_SALT // 2, number) for card, number in NUMBER.items()}
+_SALT: Final = 10**6
+_LONGEST_CHAIN: Final = 26 * 13
+_IN_ANY_ORDER: Final = {card: scramble(_SALT // 2, number) for card, number in NUMBER.items()}
 
 
 class Foundation:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from typing import Final, Self
 
 from patience_rules.analysis.board.foundations import FoundationStates
 from patience_rules.analysis.board.prices import prices_of
@@ -14,16 +14,17 @@ from patience_rules.analysis.board.stacks import EMPTY, Stack, Stacks, lifted, s
 from patience_rules.analysis.board.state import TALON, State, parts_a_run
 from patience_rules.analysis.board.stocks import Stock, read_stock, turned_over_key
 from patience_rules.analysis.board.talons import NO_TALON, Talons
+from patience_rules.analysis.card_sets import LEVELS, NUMBER, UNKNOWN
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import LEVELS, NUMBER, UNKNOWN, Traits
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Card, Move, Pile, PileId, PileKind, Position
 from patience_rules.model.move import shared_move
 from patience_rules.rules.facts import Refilling
 
-_FACTOR_SALT = 5 * 10**6
-_STACK_BYTES = 480
-_STATE_BYTES = 500
-_MOST_PASSES_TOLD_APART = 8
+_FACTOR_SALT: Final = 5 * 10**6
+_STACK_BYTES: Final = 480
+_STATE_BYTES: Final = 500
+_MOST_PASSES_TOLD_APART: Final = 8
 
 
 class Piles(Board[State]):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 
 from patience_rules.analysis.board.stacks import Stack
+from patience_rules.analysis.card_sets import CARDS, LEVELS, UNKNOWN
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import CARDS, LEVELS, UNKNOWN, Traits
+from patience_rules.analysis.traits import Traits
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Final, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.traits import Traits
@@ -12,8 +12,8 @@ from patience_rules.model import Move, Position
 
 Step: TypeAlias = tuple[int, int, int]
 """One or more moves that a search takes together. Only its board knows what the numbers mean."""
-DRAW: Step = (0, 0, 0)
-WORK_TO_LIST_STEPS = 4
+DRAW: Final[Step] = (0, 0, 0)
+WORK_TO_LIST_STEPS: Final = 4
 """Searches count their *work* in steps looked at. To list a position's steps costs so many."""
 
 Child: TypeAlias = tuple[int, int, int, int, Step]

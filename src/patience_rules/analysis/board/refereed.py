@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from typing_extensions import override
 
 from patience_rules.analysis.board.building import BuildingBoard
@@ -9,21 +11,22 @@ from patience_rules.analysis.board.protocol import DRAW, Child, Effort, Step
 from patience_rules.analysis.board.shortcuts import Shortcuts, is_read_in_full
 from patience_rules.analysis.board.state import TALON, State
 from patience_rules.analysis.board.stocks import Stock
+from patience_rules.analysis.card_sets import EVERY_CARD
 from patience_rules.analysis.costs.rows import RowCosts
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import EVERY_CARD, Traits
+from patience_rules.analysis.traits import Traits
 from patience_rules.analysis.unseen import first_reveal
 from patience_rules.model import Move, PileId, PileKind, Position
 from patience_rules.rules import IllegalMoveError, Outcome
 from patience_rules.rules.engine.referee import Referee
 
 # A def for one of these cannot change what a move other than the draw leads to.
-REFUSING = frozenset({"veto", "is_won", "refuse_draw", "draw"})
-_NOT_ABOUT_MOVES = frozenset({"refuse_draw", "draw"})
-_POSITION_BYTES = 700
-_NO_PILE = 1 << 21
-_SLOWNESS_OF_CONFIRMING = 3
-_ASKING = Effort(600, 1_500)
+REFUSING: Final = frozenset({"veto", "is_won", "refuse_draw", "draw"})
+_NOT_ABOUT_MOVES: Final = frozenset({"refuse_draw", "draw"})
+_POSITION_BYTES: Final = 700
+_NO_PILE: Final = 1 << 21
+_SLOWNESS_OF_CONFIRMING: Final = 3
+_ASKING: Final = Effort(600, 1_500)
 
 
 def position_of(state: State) -> Position:

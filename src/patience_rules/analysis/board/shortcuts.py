@@ -10,7 +10,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from patience_rules.analysis.traits import EVERY_CARD, LEVELS, Traits, has_a_talon, members
+from patience_rules.analysis.card_sets import EVERY_CARD, LEVELS, members
+from patience_rules.analysis.traits import Traits, has_a_talon
 from patience_rules.model import PileKind, Position
 from patience_rules.rules.facts import ALL_UP
 from patience_rules.rules.rulebook import REMEMBERED_VARIANTS

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Final
 
-from patience_rules.analysis.traits import CARDS, LEVELS, NUMBER, UNKNOWN, Traits
+from patience_rules.analysis.card_sets import CARDS, LEVELS, NUMBER, UNKNOWN
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Card, Pile
 
 # A position's key is the sum of its piles' keys. With this many bits, the chance that two of a
 # million positions share one is below 1e-22.
-_PRIME = (1 << 127) - 1
-_STRIDE = 0x6A09E667F3BCC908B2FB1366EA957D3E
-_SHORT_KEY = (1 << 30) - 1
-_ON_HIDDEN = len(CARDS)
+_PRIME: Final = (1 << 127) - 1
+_STRIDE: Final = 0x6A09E667F3BCC908B2FB1366EA957D3E
+_SHORT_KEY: Final = (1 << 30) - 1
+_ON_HIDDEN: Final = len(CARDS)
 
 
 def scramble(key: int, number: int) -> int:
@@ -21,11 +23,11 @@ def scramble(key: int, number: int) -> int:
     return mixed * mixed % _PRIME
 
 
-_IN_A_RUN = [scramble(_PRIME // 3, card) for card in CARDS]
+_IN_A_RUN: Final = [scramble(_PRIME // 3, card) for card in CARDS]
 
 
 class Stack:
-    """A pile of cards: a top card on a shorter stack. Sets of cards are as in `traits`."""
+    """A pile of cards: a top card on a shorter stack. Sets of cards are as in `card_sets`."""
 
     __slots__ = (
         *("top", "top_card", "rest", "height", "key", "cost", "likeness", "cards", "lowest"),
@@ -60,7 +62,7 @@ class Stack:
     """What remains, if the top cards are a finished run that leaves."""
 
 
-EMPTY = Stack()
+EMPTY: Final = Stack()
 EMPTY.top, EMPTY.lowest, EMPTY.rest, EMPTY.left = UNKNOWN, LEVELS, EMPTY, None
 EMPTY.top_card = EMPTY.height = EMPTY.key = EMPTY.cost = EMPTY.likeness = EMPTY.cards = 0
 EMPTY.takes = EMPTY.run = EMPTY.sequence = EMPTY.bond = EMPTY.reach = EMPTY.cuts = 0

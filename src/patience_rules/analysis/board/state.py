@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from patience_rules.analysis.board.foundations import Foundations
 from patience_rules.analysis.board.protocol import Node, Step
 from patience_rules.analysis.board.stacks import Stack
@@ -9,7 +11,7 @@ from patience_rules.analysis.board.stocks import Stock
 from patience_rules.analysis.board.talons import Talon
 from patience_rules.model import Position
 
-TALON = 1 << 20
+TALON: Final = 1 << 20
 """A step here is a source, a target and a number of cards.
 
 A pile is its index in `State.piles`, and a foundation is ``~index``. From the `TALON`, the number

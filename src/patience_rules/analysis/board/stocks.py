@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from functools import reduce
+from typing import Final
 
 from patience_rules.analysis.board.stacks import scramble
 
-_STOCK = 2 * 10**6
+_STOCK: Final = 2 * 10**6
 
 
 class Stock:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Final
 
 from patience_rules.analysis.board.prices import Prices
 from patience_rules.analysis.board.stacks import EMPTY, Stacks, scramble
-from patience_rules.analysis.traits import NUMBER
+from patience_rules.analysis.card_sets import NUMBER
 from patience_rules.model import Position
 
 _TALON, _POINTER, _REDEALS = 3 * 10**6, 4 * 10**6, 6 * 10**6
@@ -137,4 +138,4 @@ def _card_of(offer: Offer) -> int:
     return offer.card
 
 
-NO_TALON = Talon((), 0, 0, 0)
+NO_TALON: Final = Talon((), 0, 0, 0)

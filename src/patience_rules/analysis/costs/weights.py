@@ -11,7 +11,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
-from patience_rules.analysis.traits import EVERY_CARD, Traits, has_a_talon
+from patience_rules.analysis.card_sets import EVERY_CARD
+from patience_rules.analysis.traits import Traits, has_a_talon
 from patience_rules.model import PileKind
 from patience_rules.model.card import DECK
 

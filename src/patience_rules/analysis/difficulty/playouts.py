@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from random import Random
 from statistics import fmean
+from typing import Final
 
 from patience_rules.analysis.board.choice import guessing_board
 from patience_rules.analysis.board.protocol import DRAW, WORK_TO_LIST_STEPS, Board, N
@@ -15,13 +16,13 @@ from patience_rules.analysis.traits import traits_of
 from patience_rules.model import Position
 from patience_rules.rules.engine.referee import Referee
 
-_MOST_PLAYOUTS = 40
-_MOST_HINTS = 15
+_MOST_PLAYOUTS: Final = 40
+_MOST_HINTS: Final = 15
 """No playout starts once they have taken the work of so many hints."""
-_STEPS_FOR_A_CARD = 4
-_SLIP = 0.5
+_STEPS_FOR_A_CARD: Final = 4
+_SLIP: Final = 0.5
 """How far the player misjudges a step, as a share of what a step there changes on average."""
-_TIE_BREAK = 0.1
+_TIE_BREAK: Final = 0.1
 """The share of a playout's worth that tells one loss from another, or one win from another."""
 
 

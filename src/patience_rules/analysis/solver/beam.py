@@ -11,12 +11,12 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
-from typing import Generic, TypeAlias
+from typing import Final, Generic, TypeAlias
 
 from patience_rules.analysis.board.protocol import WORK_TO_LIST_STEPS, Board, Child, N, Step
 from patience_rules.model import Move, Position
 
-_STAGES_AT_ONCE = 4
+_STAGES_AT_ONCE: Final = 4
 
 _Waiting: TypeAlias = tuple[int, int, Child, int]
 """A position's cost and key, the way to it, and the number of the position before it."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from heapq import heappop, heappush
+from typing import Final
 
 # An entry is cost * _NUMBERS - number, so the cheapest position is first, and then the newest.
-_NUMBERS = 1 << 24
-_LIKENESSES = 1 << 40  # a leader is entry * _LIKENESSES + likeness
+_NUMBERS: Final = 1 << 24
+_LIKENESSES: Final = 1 << 40  # a leader is entry * _LIKENESSES + likeness
 
 
 class Frontier:

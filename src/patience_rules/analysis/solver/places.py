@@ -11,16 +11,18 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
+from typing import Final
 
+from patience_rules.analysis.card_sets import LEVELS, NUMBER, members
 from patience_rules.analysis.solver.room import NO_LEVEL, TWO_OF_EACH, piles_needed
-from patience_rules.analysis.traits import LEVELS, NUMBER, Traits, members
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Card, PileKind, Position
 from patience_rules.model.card import DECK
 from patience_rules.rules.facts import ALL_UP, Route
 
-SUITS = range(len(DECK) // LEVELS)
-REMEMBERED = 1 << 16
-_LANE = 8  # bits for a number of columns, in an integer that holds one for each depth of the waste
+SUITS: Final = range(len(DECK) // LEVELS)
+REMEMBERED: Final = 1 << 16
+_LANE: Final = 8  # bits for a number of columns; an integer has one for each depth of the waste
 
 
 def has_places(traits: Traits, position: Position) -> bool:

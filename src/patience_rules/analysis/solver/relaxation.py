@@ -17,7 +17,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from typing import Final
 
+from patience_rules.analysis.card_sets import LEVELS
 from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.places import REMEMBERED, Digging, Places
 from patience_rules.analysis.solver.room import (
@@ -28,13 +30,13 @@ from patience_rules.analysis.solver.room import (
     spaces_needed,
 )
 from patience_rules.analysis.solver.sweep import Search
-from patience_rules.analysis.traits import LEVELS, Traits
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Position
 
-_STATE_BYTES = 100
-_WAITING_BYTES = 200
-_PAUSE_INTERVAL = 200
-_WASTE_SURCHARGE = 2
+_STATE_BYTES: Final = 100
+_WAITING_BYTES: Final = 200
+_PAUSE_INTERVAL: Final = 200
+_WASTE_SURCHARGE: Final = 2
 
 
 class _Suit:

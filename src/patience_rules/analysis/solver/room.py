@@ -5,10 +5,12 @@ A *tally* is an integer with two bits for each level, which count the suit's car
 
 from __future__ import annotations
 
-from patience_rules.analysis.traits import LEVELS
+from typing import Final
 
-NO_LEVEL = -1
-TWO_OF_EACH = sum(2 << 2 * level for level in range(LEVELS))
+from patience_rules.analysis.card_sets import LEVELS
+
+NO_LEVEL: Final = -1
+TWO_OF_EACH: Final = sum(2 << 2 * level for level in range(LEVELS))
 
 
 def count(tally: int, level: int) -> int:

@@ -9,12 +9,7 @@ from patience_rules.analysis.board.choice import guessing_board
 from patience_rules.analysis.board.shortcuts import guessed
 from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.solver.beam import Beam
-from patience_rules.analysis.solver.detours import (
-    replay,
-    wins,
-    without_detours,
-    without_idle_passes,
-)
+from patience_rules.analysis.solver.detours import Line
 from patience_rules.analysis.traits import traits_of
 from patience_rules.model import Move, Position
 from patience_rules.rules.engine.referee import Referee
@@ -44,18 +39,17 @@ class Shortener:
     def offer(self, line: Sequence[Move]) -> None:
         """Keep a line that wins, without its detours."""
         referee, start = self._referee, self._start
-        for each in (without_detours(referee, start, line, self._stops), line):
-            if self._keeps(each):
-                break
-        if any(self._redeals):
-            self._keeps(without_idle_passes(referee, start, self.line))
+        played = Line(referee, start, line)
+        played.cut_detours(self._stops)
+        is_kept = self._keeps(played) or self._keeps(played := Line(referee, start, line))
+        if is_kept and any(self._redeals):
+            self._keeps(Line(referee, start, played.without_idle_passes()))
 
-    def _keeps(self, line: Sequence[Move]) -> bool:
-        if not wins(self._referee, self._start, line):
+    def _keeps(self, line: Line) -> bool:
+        if not line.wins():
             return False
-        self.line = list(line)
-        self._positions = [self._start, *replay(self._referee, self._start, line)]
-        made = zip(line, self._positions, strict=False)
+        self.line, self._positions = line.moves, line.positions
+        made = zip(self.line, self._positions, strict=False)
         self._redeals = [move == Move.DRAW and not before.stock for move, before in made]
         charges = (1 + self._redeal_moves * each for each in self._redeals)
         self.lengths = list(accumulate(charges, initial=0))

@@ -13,7 +13,7 @@ from patience_rules.analysis.board.removal.one_pile import OnePileBoard
 from patience_rules.analysis.board.shortcuts import Shortcuts, guessed, is_read_in_full, proven
 from patience_rules.analysis.costs.weights import Weights, weights_for
 from patience_rules.analysis.solver.budget import Budget
-from patience_rules.analysis.solver.detours import wins
+from patience_rules.analysis.solver.detours import Line
 from patience_rules.analysis.solver.places import has_places
 from patience_rules.analysis.solver.relaxation import refute
 from patience_rules.analysis.solver.sweep import Search, search
@@ -123,7 +123,7 @@ def _with_the_referee(
         widened, quick = _widened(traits, weights), guessed(traits, position)
         board = guessing_board(referee, traits, position, widened, quick)
         line = yield from search(board, budget, max_bytes=MAX_BYTES - memory)
-        return line if line and wins(referee, position, line) else []
+        return line if line and Line(referee, position, line).wins() else []
 
     complete = search(asking, budget, max_bytes=memory)
     return _side_by_side(guided(), complete, budget, _OF_ASKING)

@@ -11,15 +11,15 @@ from collections import defaultdict
 from collections.abc import Callable, Generator
 from functools import partial
 from random import Random
-from typing import Generic, TypeAlias
+from typing import Final, Generic, TypeAlias
 
 from patience_rules.analysis.board.protocol import Board, Child, N
 from patience_rules.analysis.solver.budget import Budget
 from patience_rules.analysis.solver.frontier import Frontier
 from patience_rules.model import Move
 
-_MEMORY_INTERVAL = 64  # expansions between two estimates of the memory in use
-_START = -1
+_MEMORY_INTERVAL: Final = 64  # expansions between two estimates of the memory in use
+_START: Final = -1
 
 Search: TypeAlias = Generator[None, None, list[Move] | None]
 """It pauses now and then, and ends with the winning moves, or `None` if there are none."""

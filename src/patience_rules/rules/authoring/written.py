@@ -120,7 +120,7 @@ class WrittenJoining(Written, Joining):
 
 class WrittenFilling(Written, Filling):
     def fills_space(self, book: Rulebook, cards: tuple[Card, ...]) -> bool:
-        return cast("bool", self.call(cards))
+        return bool(self.call(cards))
 
     @property
     def sees_the_table(self) -> bool:
@@ -198,7 +198,7 @@ class WrittenLimiting(Written, Limiting):
 
 class WrittenWinning(Written, Winning):
     def is_won(self, book: Rulebook, position: Position) -> bool:
-        return cast("bool", self.call(position))
+        return bool(self.call(position))
 
 
 class WrittenFollowing(Written, Following):

@@ -66,7 +66,7 @@ def _is_possible(table: PositionFields, move: MoveFields) -> bool:
     try:
         pile_of(table, target)
         is_shown = pile_of(table, source).top is not None
-    except IndexError:
+    except (IndexError, OverflowError):
         return False
     is_another = source.index != target.index or source.kind is not target.kind
     return is_shown and is_another and move.count == 1

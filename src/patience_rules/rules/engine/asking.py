@@ -15,7 +15,7 @@ class AskingReferee(Referee):
     """Takes every answer from the variant's methods, which the variant keeps in step."""
 
     def legal_moves(self, position: Position) -> tuple[Move, ...]:
-        return self.book.variant.legal_moves(position)
+        return tuple(self.book.variant.legal_moves(position))
 
     def check(self, position: Position, move: Move) -> Refusal | None:
         return self.book.variant.check(position, move)

@@ -30,8 +30,8 @@ from patience_rules.rules.rulebook import Rulebook
 from patience_rules.rules.variant import Outcome, outcome_from
 
 _DRAW: Final = Move.DRAW
-_NOWHERE = Position([Pile()])
-MAX_AUTOMATIC_ROUNDS = 1_000
+_NOWHERE: Final = Position([Pile()])
+MAX_AUTOMATIC_ROUNDS: Final = 1_000
 
 
 class BookReferee(Referee):
@@ -109,7 +109,7 @@ class BookReferee(Referee):
         table: PositionFields = position
         if self._must_use_the_stock and (table.stock.cards or table.waste.cards):
             return False
-        return bool(self._is_won(position))
+        return self._is_won(position)
 
     def check(self, position: Position, move: Move) -> Refusal | None:
         self._require_shape(position)

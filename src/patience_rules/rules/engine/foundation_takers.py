@@ -11,7 +11,7 @@ from patience_rules.model.pile_id import FOUNDATION
 from patience_rules.rules.engine.lanes import Lanes
 from patience_rules.rules.rulebook import Rulebook
 
-_REMEMBERED_FOR_EACH = 256
+_REMEMBERED_FOR_EACH: Final = 256
 _LAP: Final = len(RANKS)
 
 

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Final, Self
 
 from typing_extensions import override
 
 from patience_rules.analysis.board.protocol import Board, Effort, Node
 from patience_rules.analysis.board.removal.places import Places
+from patience_rules.analysis.card_sets import members
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.leaving import Leaving
-from patience_rules.analysis.traits import Traits, members
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import PileId, Position
 
-FOUNDATION = PileId.foundation(0)
-_POSITION_BYTES = 900
-_EFFORT = Effort(20_000, 20_000)
+FOUNDATION: Final = PileId.foundation(0)
+_POSITION_BYTES: Final = 900
+_EFFORT: Final = Effort(20_000, 20_000)
 
 
 class Remains(Node):

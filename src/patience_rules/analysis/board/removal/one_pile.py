@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from typing_extensions import override
 
 from patience_rules.analysis.board.protocol import DRAW, Child, Step
 from patience_rules.analysis.board.removal.base import FOUNDATION, Remains, RemovalBoard
 from patience_rules.analysis.board.removal.shortages import Shortages
+from patience_rules.analysis.card_sets import members
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.leaving import Leaving
-from patience_rules.analysis.traits import Traits, members
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Move, Position
 
-_BITS = 7  # enough for the index of any card
-_NEVER = 1 << _BITS
+_BITS: Final = 7  # enough for the index of any card
+_NEVER: Final = 1 << _BITS
 
 
 class OnePileBoard(RemovalBoard):

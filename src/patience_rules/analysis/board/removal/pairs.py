@@ -5,21 +5,22 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import cast
+from typing import Final, cast
 
 from typing_extensions import override
 
 from patience_rules.analysis.board.protocol import DRAW, Child, Step
 from patience_rules.analysis.board.removal.base import FOUNDATION, Remains, RemovalBoard
 from patience_rules.analysis.board.removal.shortages import Shortages
+from patience_rules.analysis.card_sets import members
 from patience_rules.analysis.costs.weights import Weights
 from patience_rules.analysis.leaving import Leaving
-from patience_rules.analysis.traits import Traits, members
+from patience_rules.analysis.traits import Traits
 from patience_rules.model import Move, PileId, Position
 from patience_rules.rules.facts import Pairing, Route
 
-_BITS = 7  # enough for the index of any card
-_REDEAL_BITS = 30
+_BITS: Final = 7  # enough for the index of any card
+_REDEAL_BITS: Final = 30
 
 
 class PairsBoard(RemovalBoard):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from patience_rules.analysis.card_sets import members
 from patience_rules.analysis.leaving import Leaving
-from patience_rules.analysis.traits import members
 from patience_rules.model import Card, PileId, PileKind, Position
 
-_ON_THE_TABLE = (PileKind.TABLEAU, PileKind.RESERVE)
+_ON_THE_TABLE: Final = (PileKind.TABLEAU, PileKind.RESERVE)
 
 
 class Places:

@@ -10,15 +10,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Final
 
+from patience_rules.analysis.card_sets import members
 from patience_rules.analysis.costs.weights import Weights
-from patience_rules.analysis.traits import members
 
-_NO_SLACK = 128
-MOST_CARDS = 120
+_NO_SLACK: Final = 128
+MOST_CARDS: Final = 120
 """With more, a slack might not fit in its byte."""
-_MOST_SETS = 200
-_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
+_MOST_SETS: Final = 200
+_AS_BYTES: Final = bytes.maketrans(b"01", b"\0\1")
 
 
 class Shortages:

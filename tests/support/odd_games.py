@@ -3,7 +3,6 @@
 from more_games.freecell import FreeCell
 from more_games.golf import COLUMNS, Golf
 from more_games.klondike import Klondike
-from support import FIRST_KEYS
 
 from patience_rules import (
     Flip,
@@ -17,6 +16,7 @@ from patience_rules import (
     Transfer,
     get_variant,
 )
+from support import FIRST_KEYS
 
 REFUSED = Refusal("house-rule", "The house rules forbid it.")
 
