@@ -21,12 +21,24 @@ from time import process_time
 import chess
 from soliterm import engine
 
-from patience_rules import FortyThieves, Game, Spider, dumps, get_variant, list_variants, loads
+from patience_rules import (
+    FortyThieves,
+    Game,
+    Spider,
+    dumps,
+    get_variant,
+    list_variants,
+    loads,
+    solve,
+    suggest,
+)
+from patience_rules.native import build_name
 
 STEPS_A_GAME = 200
 GAMES_A_ROUND = 30
 SLOWEST_GAMES = 5
 SEEDS = count(1)  # no deal is played twice, so no cache has seen it
+CORE_GAMES = ["spider-1", "spider-2", "spider-4", "forty-thieves", "josephine", "streets", "maria"]
 SOLITERM = {"spider-4": ("spider", {"suits": 4}), "forty-thieves": ("fortythieves", None)}
 
 
@@ -124,7 +136,7 @@ def chess_steps(games=GAMES_A_ROUND):
 
 
 def compare_with_chess(rounds):
-    for key in ("spider-4", "forty-thieves", "klondike", "freecell"):
+    for key in ("forty-thieves", "spider-4", "klondike", "freecell"):
         compare(f"{key}: steps against python-chess", bare_steps(key), chess_steps(), rounds)
 
 
@@ -150,6 +162,30 @@ def compare_steps(rounds):
         compare(f"{key}: a subclass against its parent", in_subclass, bare, rounds)
         dealing = partial(deals_a_second, ours), partial(deals_a_second, theirs)
         compare(f"{key}: deals against soliterm", *dealing, rounds)
+
+
+def nodes_a_second(games):
+    began = process_time()
+    nodes = sum(solve(game.variant, game.position, max_nodes=3_000).nodes for game in games)
+    return nodes / (process_time() - began)
+
+
+def hints_in_1000_seconds(games):
+    return 1_000 * calls_a_second(lambda game: suggest(game.variant, game.position), games)
+
+
+def compare_searches(rounds):
+    """Both builds do the very same work here, so their two ratios show what compiling gains."""
+    for key in CORE_GAMES:
+        deals = [Game.new(key, seed=seed) for seed in range(1, 4)]
+        on_the_way, choose = [deals[0]], Random(0).choice
+        while len(on_the_way) < 80 and (moves := on_the_way[-1].legal_moves()):
+            on_the_way.append(on_the_way[-1].play(choose(moves)))
+        for what, measure in (
+            ("nodes of the solver", partial(nodes_a_second, deals)),
+            ("hints, times 1,000,", partial(hints_in_1000_seconds, on_the_way[::4])),
+        ):
+            compare(f"{key}: {what} against python-chess", measure, chess_steps(4), min(rounds, 5))
 
 
 def long_game(length):
@@ -248,6 +284,7 @@ if __name__ == "__main__":
         "chess": compare_with_chess,
         "every-game": compare_every_game,
         "steps": compare_steps,
+        "searches": compare_searches,
         "actions": measure_actions,
         "server": measure_server,
         "long": measure_long_game,
@@ -257,7 +294,7 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
-    print(f"Python {sys.version.split()[0]}, python-chess {chess.__version__}")
+    print(f"{build_name()}, Python {sys.version.split()[0]}, python-chess {chess.__version__}")
     for name, measure in parts.items():
         if arguments.only in (None, name):
             measure(arguments.rounds)

@@ -11,6 +11,7 @@ from patience_rules import Game, Words, loads
 
 LABELS = Words().labels()
 RELEASE_0_2 = Path(__file__).parents[1] / "release_0_2"
+RELEASE_0_3 = RELEASE_0_2.with_name("release_0_3")
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -130,6 +131,22 @@ def test_all_that_the_page_of_release_0_2_stored_opens(new_player):
             assert player.visit(game=key).faces() == faces_of(game)
             assert player.counters() == (game.score, game.move_count)
             assert seconds_on(player) >= int(float(stored[f"patience-rules:seconds:{key}"]))
+
+
+def test_all_that_the_page_of_release_0_3_stored_opens(new_player):
+    stored = json.loads((RELEASE_0_3 / "browser-storage.json").read_text())
+    player = new_player().visit(game="spiderette")
+    player.page.evaluate(
+        "stored => { sessionStorage.clear(); Object.assign(localStorage, stored) }", stored
+    )
+    player.reload()
+    for name, saved in stored.items():
+        if name.startswith("patience-rules:game:"):
+            game = loads(saved)
+            assert player.visit(game=game.variant.key).faces() == faces_of(game)
+            assert player.counters() == (game.score, game.move_count)
+    player.menu("Statistics")
+    expect(player.page.locator("#statistics section:first-child dd").first).to_have_text("1")
 
 
 def test_a_game_that_was_stored_under_an_idle_option_opens(player):

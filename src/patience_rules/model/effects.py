@@ -166,18 +166,20 @@ class Rearrange:
     """True in an undo, which takes the count back."""
 
     def __attrs_post_init__(self) -> None:
-        for place in self.piles:
+        piles, before, after = self.piles, self.before, self.after
+        for place in piles:
             require_type("each of the piles", place, PileId)
-            if place.kind is STOCK:
-                raise PatienceError("the stock has no face-up cards to rearrange")
+        names = {(place.kind, place.index) for place in piles}
+        if (STOCK, 0) in names:
+            raise PatienceError("the stock has no face-up cards to rearrange")
         require_type("counted", self.counted, bool)
         require_type("backward", self.backward, bool)
         if self.how not in _MANNERS:
             raise PatienceError(f"how must be one of {', '.join(_MANNERS)}")
-        if not len(self.piles) == len(set(self.piles)) == len(self.before) == len(self.after):
+        if not len(piles) == len(names) == len(before) == len(after):
             raise PatienceError("name each pile once, with its cards before and after")
         # Equal cards are one object, so sorting by identity lines them up.
-        if sorted(map(id, chain(*self.before))) != sorted(map(id, chain(*self.after))):
+        if sorted(chain(*before), key=id) != sorted(chain(*after), key=id):
             raise PatienceError("the same cards must lie there before and after")
 
     def inverse(self) -> Rearrange:

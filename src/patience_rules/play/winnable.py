@@ -55,7 +55,7 @@ def winnable_game(
     origin = "random deals" if first is None else f"from the seed {quoted(first)}"
     raise DealError(
         f"no winnable {f'{difficulty} ' if difficulty else ''}deal of {game.variant.key} was found "
-        f"among {max_deals:,} {origin}, at {max_nodes:,} nodes each: raise max_nodes or max_deals"
+        f"among {max_deals:,} {origin}, with max_nodes={max_nodes}: raise max_nodes or max_deals"
     )
 
 

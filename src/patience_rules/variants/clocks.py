@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from math import cos, sin, tau
 
 from patience_rules import (
@@ -30,8 +31,10 @@ from patience_rules.parts import (
     titled,
 )
 
-_TURNED, _MIDDLE = PileId.reserve(0), Rank.KING - 1
-_TO_ITS_PILE = {int(rank): Move(_TURNED, PileId.tableau(rank - 1)) for rank in Rank}
+_TURNED = PileId.reserve(0)
+_PILES = [PileId.tableau(rank - 1) for rank in Rank]
+_TO_ITS_PILE = [Move(_TURNED, place) for place in _PILES]
+_flip = cache(Flip)
 
 
 def _on_the_dial(hour: int) -> tuple[float, float]:
@@ -80,7 +83,7 @@ class Clock(Rules):
     def start(self, deal: Deal) -> Position:
         piles = [Pile(pile.cards, len(pile)) for pile in super().start(deal).tableau]
         position = Position(piles, reserves=[Pile()])
-        while effects := [*self.afterwards(position)]:
+        while effects := self.afterwards(position):
             position = position.after(effects)
         return position
 
@@ -90,7 +93,7 @@ class Clock(Rules):
     )
     def extra_moves(self, position: Position) -> Iterator[Move]:
         if card := position.reserves[0].top:
-            yield _TO_ITS_PILE[card.rank]
+            yield _TO_ITS_PILE[card.rank - 1]
 
     @explained(
         "That pile's highest face-down card is then turned up into the reserve. A king goes to "
@@ -98,25 +101,23 @@ class Clock(Rules):
         sv="Högens översta nedvända kort vänds sedan upp och läggs på reservhögen. En kung går "
         "till mitten av sig själv, och den fjärde kungen avslutar spelet.",
     )
-    def afterwards(self, position: Position) -> Iterator[Effect]:
-        turned, piles = position.reserves[0].top, position.tableau
-        if turned is None:
-            for index, pile in enumerate(piles):  # noqa: B007
-                if len(pile.cards) > 4:  # or else it is the last, in the middle
-                    break
-            place = PileId.tableau(index)
-            if pile.hidden:
-                shown = pile.cards[pile.hidden - 1 :]
-                yield Flip(place, shown[0])
-                yield Rearrange(
-                    (place, _TURNED), (shown, ()), (shown[1:], shown[:1]), how="draw-out"
-                )
-        elif turned.rank == Rank.KING:
-            yield Transfer(_TURNED, PileId.tableau(_MIDDLE), [turned])
+    def afterwards(self, position: Position) -> list[Effect]:
+        turned = position.reserves[0].top
+        if turned is not None:
+            is_king = turned.rank == len(_PILES)
+            return [Transfer(_TURNED, _PILES[-1], [turned])] if is_king else []
+        for place, pile in zip(_PILES, position.tableau, strict=True):  # noqa: B007
+            if len(pile.cards) > 4:  # or else it is the last, in the middle
+                break
+        if not pile.hidden:
+            return []
+        shown = pile.cards[pile.hidden - 1 :]
+        before, after = (shown, ()), (shown[1:], shown[:1])
+        return [_flip(place, shown[0]), Rearrange((place, _TURNED), before, after, how="draw-out")]
 
     @explained(
         "You win if no card is face down when the fourth king comes.",
         sv="Du vinner om inget kort är nedvänt när den fjärde kungen kommer.",
     )
     def is_won(self, position: Position) -> bool:
-        return not (position.reserves[0] or any(pile.hidden for pile in position.tableau))
+        return not (position.reserves[0].cards or any(pile.hidden for pile in position.tableau))
