@@ -141,9 +141,7 @@ def _as_places(places: Iterable[PileId]) -> tuple[PileId, ...]:
 
 
 def _for_each_pile(cards: Iterable[Iterable[Card]]) -> _Hands:
-    hands = tuple(map(tuple, cards))
-    as_cards(chain(*hands))
-    return hands
+    return (*map(tuple, cards),)
 
 
 @final
@@ -167,9 +165,11 @@ class Rearrange:
 
     def __attrs_post_init__(self) -> None:
         piles, before, after = self.piles, self.before, self.after
+        old, new, names = [*chain(*before)], [*chain(*after)], set()
+        as_cards(old + new)
         for place in piles:
             require_type("each of the piles", place, PileId)
-        names = {(place.kind, place.index) for place in piles}
+            names.add((place.kind, place.index))
         if (STOCK, 0) in names:
             raise PatienceError("the stock has no face-up cards to rearrange")
         require_type("counted", self.counted, bool)
@@ -179,7 +179,7 @@ class Rearrange:
         if not len(piles) == len(names) == len(before) == len(after):
             raise PatienceError("name each pile once, with its cards before and after")
         # Equal cards are one object, so sorting by identity lines them up.
-        if sorted(chain(*before), key=id) != sorted(chain(*after), key=id):
+        if sorted(old, key=id) != sorted(new, key=id):
             raise PatienceError("the same cards must lie there before and after")
 
     def inverse(self) -> Rearrange:

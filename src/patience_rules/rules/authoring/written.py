@@ -165,7 +165,7 @@ class WrittenExtending(Written, Extending, Amendment[Rulebook]):
         if unsound := impossible_among(position, extra := [*given]):
             advice = "each must be a Move of one face-up card to another pile of the table"
             raise _unsound(book, f"{unsound[0]!r}: {advice}")
-        return without_repeats(moves + extra)
+        return without_repeats(moves + extra) if moves or len(extra) > 1 else extra
 
     def effects(self, book: Rulebook, position: Position, move: Move) -> tuple[Effect, ...]:
         """The def says which moves there are, and an inherited part still says what they do."""
