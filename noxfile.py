@@ -65,9 +65,16 @@ def types(session):
 
 @nox.session
 def tests(session):
-    """Run the tests. Add `-- --cov` to hold them to the floor on coverage."""
+    """Run the quick tests, and the examples in the docs."""
     install(session, "test", "-e", ".")
-    run_tests(session)
+    run_tests(session, "-m", "not long")
+
+
+@nox.session
+def long(session):
+    """Run the tests that `tests` leaves out."""
+    install(session, "test", "-e", ".")
+    run_tests(session, "-m", "long")
 
 
 @nox.session(python=PYTHONS)
@@ -149,7 +156,7 @@ def compiled(session):
     """Run all the tests against the compiled wheel."""
     install(session, "test")
     install_wheel(session, build_wheels(session)[1])
-    run_tests(session, "--thorough")
+    run_tests(session)
 
 
 @nox.session

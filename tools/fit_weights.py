@@ -18,6 +18,7 @@ from random import Random
 import cma
 
 from patience_rules import Game, Move, Outcome, get_variant, list_variants
+from patience_rules.analysis.card_sets import LEVELS
 from patience_rules.analysis.costs.weights import Weights, mechanism_of
 from patience_rules.analysis.hints.adviser import Adviser
 from patience_rules.analysis.solver.budget import Budget, OutOfBudgetError
@@ -206,6 +207,13 @@ def losses(policy, candidates, games, nodes, share):
     ]
 
 
+def keen_to_go_up(weights):
+    """Make even an ace dearer in the talon than a move is, or hints would leave it there."""
+    talon = max(weights.talon, weights.move + 1)
+    steepest = -((talon - weights.move - 1) // (LEVELS - 1))
+    return weights._replace(talon=talon, talon_earliness=max(weights.talon_earliness, steepest))
+
+
 def fit(policy, keys, start, options):
     usual = names_to_fit(policy, keys)
     names = options.only or usual
@@ -223,7 +231,8 @@ def fit(policy, keys, start, options):
         return max(1, round(value)) if has_floor else round(value)
 
     def weights_at(point):
-        return start._replace(**{n: moved(n, x) for n, x in zip(names, point, strict=True)})
+        weights = start._replace(**{n: moved(n, x) for n, x in zip(names, point, strict=True)})
+        return keen_to_go_up(weights) if policy == "hints" and "talon" in usual else weights
 
     settings = {"seed": options.round, "popsize": 16, "CMA_diagonal": True, "verbose": -9}
     optimiser = cma.CMAEvolutionStrategy([0] * len(names), options.step, settings)

@@ -108,6 +108,7 @@ class TestSafeMoves:
             ("streets", {"foundation_returns": True, "decks": 1}),
         ],
     )
+    @pytest.mark.long
     def test_no_safe_move_loses_a_small_ending(self, key, changes):
         variant = narrow(key, 2, **changes)
         rng, tally = random.Random(1), Counter()

@@ -34,8 +34,8 @@ class Wide(Golf):
     cells = 0
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("key", ["klondike", "pyramid", "freecell+cells-3"])
+@pytest.mark.long
 def test_each_grade_holds_about_a_third_of_the_winnable_deals(key):
     found = Counter(rating(key, seed, max_nodes=3_000).difficulty for seed in range(60))
     del found[None]
@@ -48,6 +48,7 @@ def test_every_built_in_game_has_its_borders_stored():
 
 
 @pytest.mark.parametrize("key", ["relaxed-golf", "eight-off", "spiderette"])
+@pytest.mark.long
 def test_the_stored_borders_are_those_that_today_s_code_measures(key):
     measured = grades.measure_borders(referee_for(key), grades.SAMPLE, Budget.unlimited(None))
     assert measured == grades.stored_borders()[key]

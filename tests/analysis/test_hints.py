@@ -199,6 +199,12 @@ class TestFollowingHints:
         assert hints("5C 6C AD 7C 8C 9C") == ["draw"]
         assert hints("5C AD 6C 7C 8C 9C") == []
 
+    @pytest.mark.parametrize("key", ["klondike", "klondike-draw-3", "trigon", "forty-thieves"])
+    def test_an_ace_on_the_waste_is_played_up(self, key):
+        variant = get_variant(key)
+        position = table(variant, *["KS"] * variant.columns, stock="9C", waste="5C AD")
+        assert suggest(variant, position)[0].source == PileId.WASTE
+
     def test_a_draw_from_no_stock_is_hinted_if_it_turns_a_card_or_wins(self):
         turns, wins = DrawTurnsACard(), DrawPlaysUp()
         assert suggest(turns, table(turns, "<2C> KS", "KS", *KINGS)) == (Move.DRAW,)

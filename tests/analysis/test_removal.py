@@ -147,6 +147,7 @@ def board_of(variant, position, *, masked):
 
 
 @pytest.mark.parametrize("variant", GAMES.values(), ids=GAMES)
+@pytest.mark.long
 def test_every_answer_agrees_with_a_plain_search(variant):
     tally = Counter()
     for position in positions(variant):

@@ -91,6 +91,7 @@ def check(variant, count):
 
 
 @pytest.mark.parametrize("key", MECHANISMS.values(), ids=MECHANISMS)
+@pytest.mark.long
 def test_each_mechanism(key):
     tally = check(narrow(key, 2), 25) + check(narrow(key, 3), 15)
     assert tally[True] >= 2

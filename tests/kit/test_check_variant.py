@@ -35,11 +35,13 @@ TICKS = itertools.count()
 
 
 @each_variant
+@pytest.mark.long
 def test_a_sound_variant_passes(variant):
     check_variant(variant, positions=100)
 
 
 @each_variant
+@pytest.mark.long
 def test_the_state_machine(variant):
     few = settings(max_examples=3, stateful_step_count=15)
     # Each run tries only some of the actions, so each variant gets its own choice of them.
@@ -149,6 +151,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("fault", BROKEN)
+@pytest.mark.long
 def test_a_broken_variant_is_caught_and_its_law_named(fault):
     with pytest.raises(AssertionError, match=rf"breaks the law of {fault}(.|\n)*\nseed: \d+\n"):
         check_variant(BROKEN[fault], positions=600)

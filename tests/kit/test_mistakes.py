@@ -268,6 +268,7 @@ class Helped(Rules):
     ],
     ids=lambda variant: variant.key,
 )
+@pytest.mark.long
 def test_a_sound_variant_gets_no_warning(variant, recwarn):
     check_variant(variant, positions=40)
     assert not recwarn.list

@@ -46,7 +46,7 @@ def positions(key, count=12):
 
 
 @pytest.mark.parametrize("key", KINDS)
-@pytest.mark.thorough
+@pytest.mark.long
 def test_an_authors_copy_of_each_game_passes_with_no_warning(key, recwarn):
     check_variant(subclass(type(get_variant(key)))(), positions=2)
     assert not recwarn.list
@@ -175,7 +175,7 @@ def test_a_mistake_is_caught_and_its_law_named(fault):
 
 
 @pytest.mark.parametrize("parent", [Pyramid, TriPeaks, MonteCarlo, LaBelleLucie, Montana])
-@pytest.mark.thorough
+@pytest.mark.long
 def test_a_fault_that_shows_only_in_the_winning_move_is_caught(parent):
     def apply(self, position, move):
         after = parent.apply(self, position, move)

@@ -130,8 +130,8 @@ def test_links_and_saves_that_are_not_the_usual(ask):
     assert "error" in ask("restore", key="yukon", saved=dumps(Game.new("golf")))
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("key", ALL_KEYS)
+@pytest.mark.long
 def test_every_game_can_be_played_through_the_bridge(ask, key):
     game, choose = Game.new(key, seed=1), random.Random(key).choice
     ask("deal", key=key, code=share_code(game))

@@ -14,6 +14,7 @@ import patience_rules.games
 import patience_rules.json_types
 import patience_rules.parts
 import patience_rules.testing
+from patience_rules.model import fields
 from patience_rules.rules.rulebook import Part
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
@@ -39,7 +40,9 @@ def describe_class(name, kind):
     if is_typeddict(kind):
         yield f"class {name}({', '.join(inspect.get_annotations(kind))})"
         return
-    bases = [base.__name__ for base in kind.__bases__ if base is not object]
+    # The classes in `fields` only hold what compiled code reads, and ask nothing of a user.
+    hidden = (object, *vars(fields).values())
+    bases = [base.__name__ for base in kind.__bases__ if base not in hidden]
     yield f"class {name}({', '.join(bases)})"
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)

@@ -10,6 +10,7 @@ import pytest
 
 from patience_rules import Game, Move, PatienceError, Position, Solution, Verdict, solve, survey
 from patience_rules.analysis.solver import budget, strategy, sweep
+from patience_rules.native import build_name
 
 HARD = Game.new("maria", seed=1003)
 EASY = Game.new("spider-1", seed=1386)
@@ -67,6 +68,7 @@ def test_an_error_in_a_callback_reaches_the_caller():
         search(progress=lambda nodes: nodes / 0)
 
 
+@pytest.mark.skipif(build_name() == "compiled", reason="a compiled class cannot be watched")
 def test_a_search_that_fills_its_memory_starts_afresh_and_proves_no_loss(monkeypatch):
     sizes = []
 

@@ -93,6 +93,7 @@ def test_the_usual_line_saves_redeals():
     ],
     ids=lambda variant: variant.key,
 )
+@pytest.mark.long
 def test_a_short_line_wins_in_fewer_moves(variant):
     game = Game.new(variant, seed=2)
     usual, short = (solve(variant, game.start, short=short) for short in (False, True))

@@ -62,9 +62,11 @@ def test_without_a_seed_a_later_deal_has_one_like_the_first(monkeypatch):
 
 
 def test_finding_none_is_an_error_that_says_what_was_tried():
-    with pytest.raises(DealError, match="maria was found among 3 from the seed '7', at 10 nodes"):
+    with pytest.raises(
+        DealError, match="maria was found among 3 from the seed '7', with max_nodes=10"
+    ):
         winnable_game("maria", seed=7, max_nodes=10, max_deals=3)
-    with pytest.raises(DealError, match="maria was found among 3 random deals, at 10 nodes"):
+    with pytest.raises(DealError, match="maria was found among 3 random deals, with max_nodes=10"):
         winnable_game("maria", max_nodes=10, max_deals=3)
 
 

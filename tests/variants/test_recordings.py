@@ -55,6 +55,7 @@ def chosen(game, step):
 
 @pytest.mark.parametrize("key", ALL_KEYS)
 @pytest.mark.thorough
+@pytest.mark.long
 def test_every_recorded_game_replays(key):
     lines = (outside_folder("PATIENCE_RECORDINGS") / f"{key}.jsonl").read_text().splitlines()
     assert lines
