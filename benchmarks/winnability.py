@@ -42,7 +42,7 @@ PUBLISHED = {
     "klondike+draw-7": 23.779,
 }
 BEST_KNOWN = {*KEYS, *PUBLISHED, "yukon", "canfield", "spiderette", "will-o-the-wisp"}
-BEST_KNOWN |= {"pyramid", "relaxed-golf", "all-in-a-row"}
+BEST_KNOWN |= {"pyramid", "relaxed-golf", "all-in-a-row", "klondike+draw-3+passes-3"}
 DEALS, SECONDS = 10, 1
 MORE_DEALS, MORE_SECONDS = 100, 3
 DEALS_TO_SETTLE = 1_000
@@ -92,7 +92,7 @@ def decided(results, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("keys", nargs="*", default=sorted({*list_variants(), *PUBLISHED}))
+    parser.add_argument("keys", nargs="*", default=sorted({*list_variants(), *BEST_KNOWN}))
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     print("| Game | Deals | Won | Lost | Unknown | Median win | Published |")

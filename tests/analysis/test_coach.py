@@ -5,17 +5,21 @@ from random import Random
 
 import attrs
 import pytest
+from support import refused
 from support.odd_games import OnlyProtocol
 
 from patience_rules import (
+    DealError,
     Game,
     NoHintsLeftError,
     Outcome,
+    PatienceError,
     Verdict,
     dumps,
     get_variant,
     last_winnable,
     loads,
+    rate_deal,
     solve,
 )
 from patience_rules.analysis import solver
@@ -142,8 +146,27 @@ def test_the_counters_are_kept(copy):
     assert (game.restart().undo_count, game.restart().hints_used) == (0, 0)
 
 
+def test_a_sure_hint_can_be_cancelled():
+    assert new("spider-2", 1).hint(winning=True, cancel=lambda: True)[1] is None
+
+
+def test_the_rating_of_a_winnable_deal_can_be_cancelled(monkeypatch):
+    ratings = []
+
+    def kept(*deal, **limits):
+        ratings.append(rate_deal(*deal, **limits))
+        return ratings[-1]
+
+    monkeypatch.setattr(winnable, "rate_deal", kept)
+    with refused(DealError, "the search for a winnable deal was cancelled"):
+        winnable.winnable_game("freecell", seed=1, difficulty="easy", cancel=lambda: True)
+    assert [rating.difficulty for rating in ratings] == [None]
+
+
 def test_bad_input_is_refused():
-    with pytest.raises(TypeError, match="a game must be Game"):
+    with refused(TypeError, "a game must be Game, not str"):
         last_winnable("klondike")
+    with refused(PatienceError, "max_nodes must be at least 1, not 0"):
+        last_winnable(Game.new("klondike"), max_nodes=0)
     with pytest.raises(TypeError, match="winning must be bool"):
         Game.new("klondike").hint(winning="yes")

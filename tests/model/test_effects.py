@@ -118,3 +118,18 @@ def test_a_rearrangement_leaves_face_down_cards_and_is_taken_back_by_its_inverse
         Rearrange(places, before, [(), (), ()])
     with pytest.raises(PatienceError, match="name each pile once"):
         Rearrange([places[0]] * 3, before, after)
+
+
+@pytest.mark.parametrize(
+    ("pile", "more", "kind", "message"),
+    [
+        (PileId.STOCK, {}, PatienceError, "the stock has no face-up cards to rearrange"),
+        ("t1", {}, TypeError, "each of the piles must be PileId, not str"),
+        (T1, {"counted": 1}, TypeError, "counted must be bool, not int"),
+        (T1, {"backward": 1}, TypeError, "backward must be bool, not int"),
+        (T1, {"how": "x"}, PatienceError, "how must be one of redeal, shuffle, close-up, draw-out"),
+    ],
+)
+def test_a_wrong_rearrangement_is_named(pile, more, kind, message):
+    with refused(kind, message):
+        Rearrange([pile], [()], [()], **more)

@@ -7,12 +7,13 @@ from random import Random
 import attrs
 import pytest
 from release_0_2.plug_in.aces_up import AcesUp
-from support import ALL_KEYS, DEPTH, KEYS, refused, table
+from support import ALL_KEYS, DEPTH, KEYS, mine, refused, table
 
 from patience_rules import (
     DealError,
     Game,
     Move,
+    Pile,
     Scoring,
     VariantError,
     about,
@@ -30,7 +31,7 @@ from patience_rules import (
     suggest,
 )
 from patience_rules.games import FreeCell, Klondike, Spider
-from patience_rules.parts import ToWaste, declare, explained, option
+from patience_rules.parts import Down, ToWaste, declare, explained, option
 from patience_rules.rules.any_variant import rulebook_of
 from patience_rules.testing import check_variant
 from patience_rules.testing.laws import check_position
@@ -98,6 +99,16 @@ def test_in_every_game_each_choice_changes_its_rule_and_nothing_else(key):
             game = game.play_all(islice(play_on(variant, game.start, Random(1)), 20))
             check_position(variant, game.position, thorough=False)
             assert loads(dumps(game)) == game
+
+
+def test_a_number_of_redeals_is_kept_to():
+    game = Game.new("cruel+redeals-1", seed=1).play("draw")
+    assert game.check("draw").reason == "no-redeals-left"
+
+
+def test_groups_wrap_along_with_the_building():
+    assert not mine(Klondike, joins=Down()).joins(*(cards := Pile.parse("KS AS").cards))
+    assert named(mine(Klondike, joins=Down()))["wrap"].choose(True).joins(*cards)
 
 
 def test_fewer_cells_hold_the_same_cards():

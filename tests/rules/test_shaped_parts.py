@@ -4,7 +4,7 @@ import hashlib
 
 import attrs
 import pytest
-from support import played, refused, run, table
+from support import assert_as_kept, mine, played, refused, run, table
 
 from patience_rules import (
     Card,
@@ -18,7 +18,6 @@ from patience_rules import (
     PileKind,
     Position,
     Rank,
-    Rules,
     Scoring,
     VariantError,
     about,
@@ -29,12 +28,14 @@ from patience_rules import (
     share_code,
     shared_game,
 )
-from patience_rules.games import Golf, Klondike, LaBelleLucie, Montana, Pyramid, TriPeaks
+from patience_rules.games import Accordion, Golf, Klondike, LaBelleLucie, Montana, Pyramid, TriPeaks
 from patience_rules.parts import (
+    ANYTHING,
     CloseUp,
     Dealt,
     Down,
     Gaps,
+    Groups,
     Hand,
     Jumps,
     Never,
@@ -46,12 +47,8 @@ from patience_rules.parts import (
     Suits,
     ToWaste,
     UpOrDown,
-    declare,
 )
-
-
-def mine(parent=Rules, members=(), **parts):
-    return declare(**parts)(type("Mine", (parent,), {"name": "mine", **dict(members)}))()
+from patience_rules.rules.any_variant import rulebook_of
 
 
 def legal(variant, position):
@@ -75,45 +72,62 @@ def test_a_drawn_shape_is_the_one_in_the_picture():
     assert Shape.drawn("# #\n# #", overlap=False) == Shape.grid(2, 2)
 
 
-@pytest.mark.parametrize(
-    ("make", "message"),
-    [
-        (lambda: Shape.drawn("# x"), "draw a shape with #, dots and spaces, not 'x'"),
-        (lambda: Shape.drawn("\t#"), "draw a shape with #, dots and spaces, not '\\\\t'"),
-        (lambda: Shape.drawn("##"), "with a space between two in a row"),
-        (lambda: Shape([(0, 0), (0, 0)]), "two places of the shape lie at the same point"),
-        (lambda: Shape([(0, float("nan"))]), "a coordinate must be from 0 to 200"),
-        (lambda: Shape.grid(10, 10), "the number of places must be from 0 to 99, not 100"),
-        (lambda: Shape(at={"t1": (0, 0)}), "give t1 among the places"),
-        (lambda: Pairs("colour"), "what a pair shares must be"),
-        (lambda: Series(Rank.ACE, step=0), "a step other than 0"),
-        (lambda: Hand(draws=False, passes=2), "no waste to turn over"),
-        (lambda: ToWaste(3, waits=True), "holds one card"),
-        (lambda: Never(PileKind.STOCK, PileKind.WASTE), "no player moves a card"),
-        (lambda: mine(Pyramid, {"columns": 10}), "sets columns = 10, but its shape has 28 places"),
-        (lambda: mine(members={"shape": SMALL}), r"write @declare\(shape=...\) above it"),
-        (lambda: mine(Montana, start=Dealt()), "has no gap to fill"),
-        (lambda: mine(Montana, shape=Shape.grid(4, 13)), "needs 12 places in each row, but has 4"),
-        (lambda: mine(Klondike, start=Dealt(removes=Rank.ACE)), "removes cards from places"),
-        (lambda: mine(Pyramid, draw=Reshuffle(2, size=3)), "its places hold one card each"),
-        (lambda: mine(Golf, shape=SMALL), "deals several cards to a place"),
-        (lambda: mine(shape=SMALL, builds=Down()), "builds on places of one card"),
-        (lambda: mine(Klondike, foundation_takes=Pairs(13)), "which cannot come back"),
-        (lambda: mine(Pyramid, {"foundations": 2}), "needs one foundation"),
-        (lambda: mine(Pyramid, fills_space=Gaps()), "gaps in rows, which must not overlap"),
-        (lambda: mine(Pyramid, draw=CloseUp()), "closes up places, which must not overlap"),
-        (lambda: mine(Pyramid, extra_moves=Jumps([1])), "jumps between places, which must not"),
-        (lambda: mine(shape=Shape.grid(4, 4), extra_moves=Jumps([1])), "foundation_takes=Discards"),
-        (lambda: Jumps([]), "needs a distance"),
-        (lambda: Jumps([0]), "each distance must be from 1"),
-        (lambda: mine(LaBelleLucie, draw=Reshuffle(2, size=2)), "raise size to 3"),
-        (lambda: mine(LaBelleLucie, {"face_down": 1}), "must lie face up"),
-        (lambda: mine(LaBelleLucie, {"column_cards": 2}), "has cards left to draw"),
-    ],
-)
+MISTAKES = [
+    (lambda: Shape.drawn("# x"), "draw a shape with #, dots and spaces, not 'x'"),
+    (lambda: Shape.drawn("\t#"), "draw a shape with #, dots and spaces, not '\\\\t'"),
+    (lambda: Shape.drawn("##"), "with a space between two in a row"),
+    (lambda: Shape([(0, 0), (0, 0)]), "two places of the shape lie at the same point"),
+    (lambda: Shape([(0, float("nan"))]), "a coordinate must be from 0 to 200"),
+    (lambda: Shape.grid(10, 10), "the number of places must be from 0 to 99, not 100"),
+    (lambda: Shape(at={"t1": (0, 0)}), "give t1 among the places"),
+    (lambda: Pairs("colour"), "what a pair shares must be"),
+    (lambda: Series(Rank.ACE, step=0), "a step other than 0"),
+    (lambda: Hand(draws=False, passes=2), "no waste to turn over"),
+    (lambda: ToWaste(3, waits=True), "holds one card"),
+    (lambda: Never(PileKind.STOCK, PileKind.WASTE), "no player moves a card"),
+    (lambda: mine(Pyramid, {"columns": 10}), "sets columns = 10, but its shape has 28 places"),
+    (lambda: mine(members={"shape": SMALL}), r"write @declare\(shape=...\) above it"),
+    (lambda: mine(Montana, start=Dealt()), "has no gap to fill"),
+    (lambda: mine(Montana, shape=Shape.grid(4, 13)), "needs 12 places in each row, but has 4"),
+    (lambda: mine(Klondike, start=Dealt(removes=Rank.ACE)), "removes cards from places"),
+    (lambda: mine(Pyramid, draw=Reshuffle(2, size=3)), "its places hold one card each"),
+    (lambda: mine(Golf, shape=SMALL), "deals several cards to a place"),
+    (lambda: mine(shape=SMALL, builds=Down()), "builds on places of one card"),
+    (lambda: mine(Klondike, foundation_takes=Pairs(13)), "which cannot come back"),
+    (lambda: mine(Pyramid, {"foundations": 2}), "needs one foundation"),
+    (lambda: mine(Pyramid, fills_space=Gaps()), "gaps in rows, which must not overlap"),
+    (lambda: mine(Pyramid, draw=CloseUp()), "closes up places, which must not overlap"),
+    (lambda: mine(Pyramid, extra_moves=Jumps([1])), "jumps between places, which must not"),
+    (lambda: mine(shape=Shape.grid(4, 4), extra_moves=Jumps([1])), "foundation_takes=Discards"),
+    (lambda: Jumps([]), "needs a distance"),
+    (lambda: Jumps([0]), "each distance must be from 1"),
+    (lambda: mine(LaBelleLucie, draw=Reshuffle(2, size=2)), "raise size to 3"),
+    (lambda: mine(LaBelleLucie, {"face_down": 1}), "must lie face up"),
+    (lambda: mine(LaBelleLucie, {"column_cards": 2}), "has cards left to draw"),
+]
+
+
+@pytest.mark.parametrize(("make", "message"), MISTAKES)
 def test_a_mistake_is_named(make, message):
     with pytest.raises(VariantError, match=message):
         make()
+
+
+def test_the_whole_wording_of_the_mistakes():
+    lines = []
+    for make, _ in MISTAKES:
+        with pytest.raises(VariantError) as caught:
+            make()
+        lines.append(f"{caught.value}\n")
+    assert_as_kept("mistakes.txt", "".join(lines))
+
+
+def test_what_just_fits_is_no_mistake():
+    assert Shape([(200, 200)]).places == ((200, 200),)
+    assert Shape.fans(7, across=3).fan == "right"
+    assert Dealt(plays_up="skip").plays_up == "skip"
+    rows = {"column_cards": (*[1] * 12, 0) * 4, "pack": Montana().pack[:48]}
+    assert mine(Montana, {**rows, "base_rank": Rank.ACE}, start=Dealt()).columns == 52
 
 
 def test_a_shape_gives_the_class_its_numbers():
@@ -234,6 +248,18 @@ def test_streaks_rise_until_a_draw_and_the_peaks_earn_more_in_turn():
     assert played(game, ["t4-f", "t1-f"]).undo().score == 100
 
 
+def test_three_peaks_doubles_for_each_peak_and_pays_for_the_stock_that_is_left():
+    game = small_game("tri-peaks+scoring-three-peaks", "2C", "3C", "4C", foundation="AC")
+    first, second, last = scores(game, "t1-f t2-f t3-f")
+    assert (first - game.score, second - first) == (10 + 2, 20 + 4)
+    assert last - second == 40 + 8 + 10 * 48
+    cards = ["7C", *[""] * 17, "2C", "3C", "4C", "5C", "6C"]
+    game = small_game("tri-peaks+scoring-three-peaks", *cards, foundation="AC")
+    *streak, last = scores(game, "t19-f t20-f t21-f t22-f t23-f t1-f")
+    assert [score - game.score for score in streak] == [4, 8, 12, 16, 24]
+    assert last - streak[-1] == 40 + 2 * 8 + 10 * 45
+
+
 def test_rows_earn_more_towards_the_top():
     game = small_game("pyramid+scoring-rows", "KC", "6D", "7H", hand="2C")
     assert scores(game, "t2-t3 t1-f") == [255, 760]
@@ -338,3 +364,62 @@ def test_an_extra_move_is_played_like_any_other():
     game = Game.new(variant, seed=1)
     assert game.legal_moves().count(swap) == 1
     assert len(game.play(swap).position.tableau[1]) == 3
+
+
+@pytest.mark.parametrize("repeats", [1, 2])
+@pytest.mark.parametrize("columns", [("7C", "8D"), ("7C", "2D")])
+def test_an_extra_move_is_listed_once(columns, repeats):
+    move = Move.parse("t1-t2")
+    variant = mine(Klondike, {"extra_moves": lambda self, position: [move] * repeats})
+    assert variant.legal_moves(table(variant, *columns)) == (move,)
+
+
+def test_the_wording_for_an_extra_move_that_cannot_be_made():
+    def listed(given):
+        variant = mine(Klondike, {"extra_moves": lambda self, position: given})
+        return Game.new(variant, seed=1).legal_moves()
+
+    with refused(VariantError, "Mine.extra_moves gives None: is a return missing?"):
+        listed(None)
+    advice = "each must be a Move of one face-up card to another pile of the table"
+    with refused(VariantError, f"Mine.extra_moves gives 't1-t2': {advice}"):
+        listed(["t1-t2"])
+
+
+def test_jumps_are_listed_longest_first_and_a_def_over_them_still_jumps():
+    def extra_moves(self, position):
+        return super(type(self), self).extra_moves(position)
+
+    for variant in (get_variant("accordion"), mine(Accordion, {"extra_moves": extra_moves})):
+        position = table(variant, "2C", "9D", "5H", "5C")
+        assert [str(move) for move in variant.legal_moves(position)] == ["t4-t1", "t4-t3"]
+        assert str(variant.apply(position, Move.parse("t4-t1")).foundations[0]) == "2C"
+        assert Move.parse("t4-t1") in variant.legal_moves(table(variant, "2C", "", "", "5C"))
+
+
+@pytest.mark.parametrize(
+    ("key", "columns", "move", "cards"),
+    [("accordion", ("2C", "9D"), "t2-t1", "9D"), ("calculation", ("2C", "9D"), "t2-t1", "9D")],
+)
+def test_a_refusal_names_the_pile_that_is_no_target_and_the_card(key, columns, move, cards):
+    refusal = get_variant(key).check(table(key, *columns), Move.parse(move))
+    assert (refusal.reason, refusal.pile) == ("not-a-target", Move.parse(move).target)
+    assert refusal.cards == Pile.parse(cards).cards
+
+
+def test_a_set_moves_together_whatever_lies_under_it():
+    variant = mine(Klondike, joins=Groups.SUIT_RUNS_OR_SETS, fills_space=ANYTHING)
+    moves = variant.legal_moves(table(variant, "2C 9H 5C 5D 5S", *["KC"] * 5))
+    assert [move.count for move in moves if move.source == PileId.tableau(0)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("key", ["accordion", "pyramid"])
+def test_analysis_is_told_that_removed_cards_lie_in_no_order(key):
+    book = rulebook_of(get_variant(key))
+    facts = book.founding.facts(book)
+    assert (facts.is_regular, facts.in_any_order) == (True, True)
+
+
+def test_a_redeal_of_the_columns_is_fined_like_one_of_the_stock():
+    game = Game.new("cruel", seed=1, scoring=Scoring(start=100, redeal_cost=7))
+    assert scores(game, "draw draw") == [game.score - 7, game.score - 14]

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from patience_rules import Game, Pile, Position, get_variant
+from patience_rules import Game, Pile, Position, Rules, get_variant
+from patience_rules.parts import declare
 from patience_rules.variants.built_in import built_in_keys
 
 ROOT = Path(__file__).parents[2]
@@ -84,6 +85,19 @@ def refused(kind, message):
     with pytest.raises(kind) as caught:
         yield caught
     assert (type(caught.value), str(caught.value)) == (kind, message)
+
+
+def assert_as_kept(name, text):
+    """Compare with a file of tests/snapshots, which `PATIENCE_RENEW=1` first writes anew."""
+    path = ROOT / "tests" / "snapshots" / name
+    if "PATIENCE_RENEW" in os.environ:
+        path.write_text(text, encoding="utf-8")
+    assert text.splitlines() == path.read_text(encoding="utf-8").splitlines()
+
+
+def mine(parent=Rules, members=(), **parts):
+    """A variant with these members and declared parts."""
+    return declare(**parts)(type("Mine", (parent,), {"name": "mine", **dict(members)}))()
 
 
 def outside_folder(variable):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import compress
+from operator import is_not
+
 from patience_rules.model import Card, Move, PileId, Rearrange
 from patience_rules.model.card import DECK
 from patience_rules.model.fields import PositionFields
@@ -15,11 +18,14 @@ class JumpFinder:
 
     def __init__(self, book: Rulebook, distances: tuple[int, ...]) -> None:
         names = places(TABLEAU, book.columns)
-        self._jumps: list[tuple[int, int, Move]] = [
+        jumps = [
             (index, index - back, Move(name, names[index - back]))
             for index, name in enumerate(names)
             for back in sorted(distances, reverse=True)
             if back <= index
+        ]
+        self._among_the_first: list[list[tuple[int, int, Move]]] = [
+            [jump for jump in jumps if jump[0] < count] for count in range(len(names) + 1)
         ]
         # A bit for the suit and one for the rank, so that two cards are alike if they share one.
         self._marks: dict[Card | None, int] = {
@@ -31,7 +37,9 @@ class JumpFinder:
         """The jumps, in the order of their sources."""
         of = self._marks
         marks = [of[pile.top] for pile in table.tableau]
-        return [move for index, onto, move in self._jumps if marks[index] & marks[onto]]
+        cards = len(marks) - marks.count(0)
+        jumps = self._among_the_first[-1 if any(marks[cards:]) else cards]  # most lines close up
+        return [move for index, onto, move in jumps if marks[index] & marks[onto]]
 
 
 class GapCloser:
@@ -67,6 +75,6 @@ class GapCloser:
         empty = [names[at] for at, cards in enumerate(to_fill) if not cards]
         if before == after:
             return None, empty
-        moved = [at for at, cards in enumerate(before) if cards is not after[at]]
-        old, new = tuple([before[at] for at in moved]), tuple([after[at] for at in moved])
-        return trusted_rearrange(tuple([names[at] for at in moved]), old, new, "close-up"), empty
+        moved = list(map(is_not, before, after))
+        old, new = tuple(compress(before, moved)), tuple(compress(after, moved))
+        return trusted_rearrange(tuple(compress(names, moved)), old, new, "close-up"), empty

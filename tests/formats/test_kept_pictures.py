@@ -1,0 +1,44 @@
+"""Where the piles of each shaped game lie, and whole pictures of a few."""
+
+import pytest
+from support import ALL_KEYS, assert_as_kept, table
+
+from patience_rules import Game, Move, get_variant, layout_of, to_svg
+from patience_rules.model.picture import draw
+from patience_rules.rules.any_variant import rulebook_of
+
+
+def has_a_shape(key):
+    shape = rulebook_of(get_variant(key)).shape
+    return bool(shape.places or shape.at)
+
+
+def test_the_layouts():
+    lines = []
+    for key in (*filter(has_a_shape, ALL_KEYS), "klondike-draw-3", "canfield", "forty-thieves"):
+        slots = (
+            f"{it.pile} {it.x:g} {it.y:g}{f' {it.fan} {it.reach}' * (it.fan != 'none')}"
+            for it in layout_of(key).slots
+        )
+        lines.append(f"{key}: {', '.join(slots)}\n")
+    assert_as_kept("layouts.txt", "".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("key", "columns", "piles"),
+    [
+        ("pyramid", ["2C", "3D", "KH"], {"foundations": ["6C 7D"], "reserves": ["9S"]}),
+        ("clock", ["<2C> <3C>", "<4C>", "<5C> 3D"], {"reserves": ["9S"]}),
+        ("la-belle-lucie", ["2C TD 5H"], {}),
+        ("spider-4", ["<2C> 3D"], {"stock": "4C 5C"}),
+    ],
+)
+def test_a_picture_of_a_few_cards(key, columns, piles):
+    position = table(key, *columns, **piles)
+    arrow = Move.DRAW if position.stock else None
+    assert_as_kept(f"{key}.svg", draw(position.piles, layout=layout_of(key), arrow=arrow))
+
+
+def test_a_picture_counts_the_redeals_that_are_left():
+    lines = to_svg(Game.new("la-belle-lucie", seed=1)).splitlines()
+    assert_as_kept("redeals.txt", "".join(f"{it}\n" for it in lines if it.startswith("<text")))
