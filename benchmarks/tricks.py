@@ -30,6 +30,10 @@ def without_weight(name):
 # Each trick's games, and what is changed in `strategy` to leave it out.
 TRICKS = {
     "easier-game": ("josephine", {"has_places": lambda *given: False}),
+    "other-weights": (
+        "yukon double-yukon",
+        {"_OF_OTHER_WEIGHTS": strategy._OF_OTHER_WEIGHTS._replace(nodes=0)},
+    ),
     "widening": ("spider-4 spiderette", {"_widened": lambda traits, weights: weights}),
     "look-alikes": ("streets klondike yukon", without_weight("look_alike")),
     "backwards": ("black-hole all-in-a-row", {"backwards": lambda *given: None}),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import NamedTuple
 
 from patience_rules.analysis.board.building import BuildingBoard
@@ -38,6 +39,8 @@ class _Shares(NamedTuple):
 _OF_THE_EASIER_GAME = _Shares(nodes=0.5, bytes=MAX_BYTES // 2, head_start=1_500)
 _OF_ASKING = _Shares(nodes=0.1, bytes=MAX_BYTES * 4 // 10)  # its nodes are slow
 _OF_THE_REVERSED_GAME = _Shares(nodes=1, bytes=MAX_BYTES // 2)
+_OF_OTHER_WEIGHTS = _Shares(nodes=1, bytes=MAX_BYTES // 10)
+_SWEEPS_WITH_OTHER_WEIGHTS = 12
 
 
 def find_line(
@@ -52,7 +55,11 @@ def find_line(
         return finish(_with_the_referee(referee, traits, position, weights, budget))
     if has_places(traits, position):
         return finish(_by_places(traits, position, weights, budget))
-    return finish(_by_the_board(traits, position, weights, budget, MAX_BYTES))
+    if position.stock:
+        return finish(_by_the_board(traits, position, weights, budget, MAX_BYTES))
+    shares, second = _OF_OTHER_WEIGHTS, _with_other_weights(traits, position, weights, budget)
+    first = _by_the_board(traits, position, weights, budget, MAX_BYTES - shares.bytes)
+    return finish(_side_by_side(first, second, budget, shares))
 
 
 def finish(searching: Search) -> list[Move] | None:
@@ -100,6 +107,26 @@ def _by_the_board(
             return line
     board = BuildingBoard(traits, position, weights, sound, masked=False)
     return (yield from search(board, budget, max_bytes=max_bytes))
+
+
+def _with_other_weights(
+    traits: Traits, position: Position, weights: Weights, budget: Budget
+) -> Search:
+    """Short searches, each with the weights changed at random.
+
+    With no stock to spread a search over its stages, it can spend all its time in one blind alley.
+    """
+    random, shortcuts = Random(0), guessed(traits, position)
+    while True:
+        other = Weights._make(round(each * random.uniform(0, 2)) for each in weights)
+        other = other._replace(width=weights.width, last_width=weights.last_width)
+        board = BuildingBoard(traits, position, other, shortcuts, masked=False)
+        searching = search(board, budget, max_bytes=_OF_OTHER_WEIGHTS.bytes)
+        for _ in range(_SWEEPS_WITH_OTHER_WEIGHTS):
+            try:
+                yield next(searching)
+            except StopIteration as stop:
+                return stop.value or []
 
 
 def _widened(traits: Traits, weights: Weights) -> Weights:
