@@ -1,10 +1,11 @@
 """Where the piles of each shaped game lie, and whole pictures of a few."""
 
 import pytest
-from support import ALL_KEYS, assert_as_kept, table
+from support import ALL_KEYS, assert_as_kept, mine, table
 
-from patience_rules import Game, Move, get_variant, layout_of, to_svg
+from patience_rules import Game, Move, PileId, get_variant, layout_of, to_svg
 from patience_rules.model.picture import draw
+from patience_rules.parts import Shape
 from patience_rules.rules.any_variant import rulebook_of
 
 
@@ -42,3 +43,16 @@ def test_a_picture_of_a_few_cards(key, columns, piles):
 def test_a_picture_counts_the_redeals_that_are_left():
     lines = to_svg(Game.new("la-belle-lucie", seed=1)).splitlines()
     assert_as_kept("redeals.txt", "".join(f"{it}\n" for it in lines if it.startswith("<text")))
+
+
+def test_the_arrow_of_a_draw_where_neither_stock_nor_waste_is_shown():
+    position = table("freecell", "2C")
+    assert_as_kept(
+        "freecell.svg", draw(position.piles, layout=layout_of("freecell"), arrow=Move.DRAW)
+    )
+
+
+def test_a_column_stops_short_only_of_a_pile_that_is_right_below_it():
+    variant = mine(shape=Shape([(0, 0), (1.1, 3), (0, 5)], fan="down"))
+    first, _, third = (layout_of(variant)[PileId.tableau(at)] for at in range(3))
+    assert first.reach == pytest.approx(third.y - first.y - 1.3)

@@ -221,3 +221,14 @@ def test_a_mistyped_pile_line_is_never_a_title(line):
 def test_a_fault_gets_its_line_token_and_cause(text, message):
     with refused(NotationError, message):
         Position.parse(text)
+
+
+@pytest.mark.parametrize("title", ["Dealt as is", "As dealt"])
+def test_the_word_as_in_a_title_is_no_ace_of_spades(title):
+    assert Position.parse(f"{title}\nt1: 2C") == Position.parse("t1: 2C")
+
+
+@pytest.mark.parametrize("line", ["column one:2C:3D", "x1:2C 3D"])
+def test_cards_that_touch_a_colon_make_a_line_no_title(line):
+    with pytest.raises(NotationError, match="line 1"):
+        Position.parse(f"{line}\nt1: 2C")

@@ -126,3 +126,10 @@ def test_a_refusal_names_every_card_that_covers():
         "That card is covered by the ace of spades, the jack of spades and the four of hearts."
     )
     assert SV.refusal(game.check("t1-f1")).endswith("spader ess, spader knekt och hjärter fyra.")
+
+
+def test_of_a_squared_pile_only_the_top_card_is_told():
+    game = Game.new("klondike", seed=1).play("draw").play("draw")
+    under, top = map(Words().card, game.position.waste.cards)
+    told = Words().table(game.view())
+    assert (top in told, under in told) == (True, False)

@@ -9,6 +9,7 @@ from patience_rules import Card, PileKind, Rank, about, options_of
 from patience_rules.games import Cruel, Klondike, Pyramid, Spider
 from patience_rules.parts import (
     AtMost,
+    Dealt,
     Down,
     Only,
     Pairs,
@@ -43,13 +44,17 @@ def odd_variants():
         mine(Klondike, joins=Down(), builds=Up(wrap=True, or_equal=True)),
         mine(Klondike, fills_space=Only(PileKind.WASTE), veto=AtMost(1)),
         mine(Klondike, fills_space=Only(Rank.SIX), veto=AtMost(9)),
+        mine(Klondike, fills_space=Only(Card.parse("QH")), foundation_takes=Down()),
+        mine(Klondike, {"column_cards": 4, "face_down": 2}, start=Dealt(reserves=(1, 1))),
         mine(Spider, afterwards=Refill(PileKind.STOCK)),
         mine(members={"columns": 4}, foundation_takes=Steps(twice, thrice)),
         mine(Pyramid, foundation_takes=Pairs(same_colour)),
         mine(Pyramid, foundation_takes=Pairs(lambda card, other: True)),
         mine(Pyramid, foundation_takes=Pairs("suit")),
         mine(Pyramid, {"face_down": (1, 0, 0, 0, 0, 0), "column_cards": (*[1] * 5, 0)}, **small),
-        mine(Pyramid, {"face_down": (1, 0, 1, 0, 0, 0), "column_cards": (*[1] * 4, 0, 0)}, **small),
+        mine(
+            Pyramid, {"face_down": (1, 1, 0, 0, 0, 0), "column_cards": (1, 1, 1, 1, 0, 0)}, **small
+        ),
         *(mine(Cruel, draw=Regather(times, size=4)) for times in (0, 1, 2)),
     ]
 

@@ -1,0 +1,49 @@
+"""Effects that only an author's game has, or that no game has."""
+
+import pytest
+from support import mine, table
+
+from patience_rules import (
+    Card,
+    Flip,
+    Game,
+    Move,
+    PatienceError,
+    Pile,
+    PileId,
+    Refusal,
+    Scoring,
+    Transfer,
+    expand,
+)
+from patience_rules.games import Klondike
+from patience_rules.play.tally import NO_TALLY
+
+T1 = PileId.tableau(0)
+
+
+@pytest.mark.parametrize(
+    ("effect", "points"),
+    [
+        (Flip(T1, Card.parse("2C"), face_up=False), -5),
+        (Transfer(PileId.WASTE, T1, Pile.parse("3D 2C").cards), 10),
+    ],
+)
+def test_their_points(effect, points):
+    assert NO_TALLY.after(Scoring.STANDARD, (effect,), lambda: 100).points == points
+
+
+def test_a_scene_refuses_a_card_for_a_pile_that_it_lacks():
+    game = Game.new("klondike", seed=1)
+    with pytest.raises(PatienceError, match="does not fit the scene"):
+        game.scene().after([Transfer(T1, PileId.cell(0), game.position.tableau[0].cards)])
+
+
+def test_a_space_that_takes_only_a_pair_helps_to_carry_a_run():
+    def at_most_two(self, position, move):
+        return Refusal("too-many", "Too many.", pile=move.source) if move.count > 2 else None
+
+    variant = mine(Klondike, {"veto": at_most_two, "fills_space": lambda self, it: len(it) == 2})
+    position = table(variant, "KC 8H 7C 6H 5C", "9C", "", *["KD"] * 4)
+    steps = expand(variant, position, Move.parse("t1-t2x4"))
+    assert " ".join(map(str, steps)) == "t1-t3x2 t1-t2x2 t3-t2x2"

@@ -1,0 +1,65 @@
+"""What a def inherits, and what an override of the protocol does to the rest."""
+
+import attrs
+import pytest
+from support import mine, refused, table
+
+from patience_rules import (
+    Card,
+    DealError,
+    Game,
+    Move,
+    Outcome,
+    PileId,
+    Refusal,
+    Rules,
+    possible_moves,
+)
+from patience_rules.games import Klondike, TriPeaks
+from patience_rules.parts import Rows, ToWaste
+
+NO = Refusal("no", "No.", pile=PileId.STOCK)
+
+
+def test_the_defaults_join_nothing_and_forbid_nothing():
+    variant = mine(members={"columns": 2})
+    position = table(variant, "5C", "6D")
+    assert not Rules.joins(variant, Card.parse("5C"), Card.parse("6C"))
+    assert Rules.veto(variant, position, Move.parse("t1-t2")) is None
+
+
+@pytest.mark.parametrize(("draw", "holds"), [(Rows(spaces="refuse"), True), (ToWaste(3), False)])
+def test_an_inherited_def_for_refusing_outlasts_only_a_draw_that_adds_a_condition(draw, holds):
+    parent = type(mine(Klondike, {"refuse_draw": lambda self, position: NO}))
+    assert (Game.new(mine(parent, draw=draw), seed=1).check("draw") == NO) is holds
+
+
+def test_a_game_is_lost_just_when_its_own_check_forbids_every_move():
+    def only(allowed):
+        return mine(Klondike, {"check": lambda self, at, move: None if move in allowed else NO})
+
+    assert Game.new(only([]), seed=1).outcome is Outcome.LOST
+    assert Game.new(only([Move.DRAW]), seed=1).outcome is Outcome.PLAYING
+
+
+def test_any_move_is_possible_where_check_is_overridden():
+    variant = mine(Klondike, {"check": lambda self, position, move: NO})
+    assert Move.parse("t1-f1x5") in possible_moves(variant)
+    assert Move.parse("t1-f1x5") not in possible_moves("klondike")
+
+
+def test_an_option_of_two_words_has_a_hyphen_in_the_key():
+    @attrs.frozen(kw_only=True)
+    class Mine(Klondike):
+        name = "mine"
+        good_luck: int = 1
+
+    assert Mine(good_luck=2).key == "mine+good-luck-2"
+
+
+def test_a_free_place_of_a_start_may_not_lie_face_down():
+    start = Game.new(TriPeaks(), seed=1).start
+    *others, last = start.tableau
+    turned = attrs.evolve(start, tableau=[*others, attrs.evolve(last, hidden=1)])
+    with refused(DealError, "the top card of column 28 is face down, but would have turned up"):
+        Game.from_position(TriPeaks(), turned)
