@@ -13,6 +13,7 @@ from patience_rules import (
     PileId,
     Refusal,
     Rules,
+    VariantError,
     possible_moves,
 )
 from patience_rules.games import Klondike, TriPeaks
@@ -63,3 +64,15 @@ def test_a_free_place_of_a_start_may_not_lie_face_down():
     turned = attrs.evolve(start, tableau=[*others, attrs.evolve(last, hidden=1)])
     with refused(DealError, "the top card of column 28 is face down, but would have turned up"):
         Game.from_position(TriPeaks(), turned)
+
+
+@pytest.mark.parametrize("hook", ["veto", "refuse_draw"])
+@pytest.mark.parametrize("given", [False, True, "no"])
+def test_a_hook_that_refuses_must_give_a_refusal_or_none(hook, given):
+    variant = mine(Klondike, {hook: lambda self, *about: given})
+    position = Game.new("klondike", seed=1).position
+    message = f"Mine.{hook} gives {given!r}, not a Refusal or None: return None to allow a move"
+    with refused(VariantError, message):
+        variant.legal_moves(position)
+    with refused(VariantError, message):
+        variant.check(position, Move.DRAW)

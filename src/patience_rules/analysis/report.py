@@ -63,7 +63,7 @@ def analysis_report(variant: Variant | str) -> AnalysisReport:
         "Hints look only a few moves ahead.": traits.regathers_for_ever
         or not (removal or only_refuses(traits, start)),
         f"Positions are judged like those of the games called '{mechanism_of(traits)}'.": True,
-        "Cards that are safe go up by themselves.": has_safe_moves,
+        "The searches play a safe card up at once.": has_safe_moves,
         "No card counts as safe until the game is plainly won.": not has_safe_moves,
         "The solver takes a card straight from the stock, since it comes round.": is_built
         and shortcuts.talon,

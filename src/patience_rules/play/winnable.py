@@ -56,6 +56,7 @@ def winnable_game(
     raise DealError(
         f"no winnable {f'{difficulty} ' if difficulty else ''}deal of {game.variant.key} was found "
         f"among {max_deals:,} {origin}, with max_nodes={max_nodes}: raise max_nodes or max_deals"
+        + (f", unless this game has no {difficulty} deals" if difficulty else "")
     )
 
 

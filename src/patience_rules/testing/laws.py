@@ -134,10 +134,7 @@ class _Inspection:
             return "legal_moves must give a tuple with each move once"
         for move, verdict in self.verdicts.items():
             if verdict is not None and not isinstance(verdict, Refusal):
-                return (
-                    f"check gives {verdict!r} for {move}, not a Refusal or None: "
-                    "veto and refuse_draw must give one of those too"
-                )
+                return f"check gives {verdict!r} for {move}, not a Refusal or None"
             if verdict is None and move not in listed:
                 return f"check allows {move}, but it is not listed"
         for move in self.listed:

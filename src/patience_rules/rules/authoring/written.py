@@ -187,13 +187,23 @@ def _unsound(book: Rulebook, given: str) -> VariantError:
     return VariantError(f"{type(book.variant).__name__}.extra_moves gives {given}")
 
 
+def _as_a_refusal(book: Rulebook, hook: str, given: object) -> Refusal | None:
+    """Anything else, even `False`, would forbid the move with no reason to show."""
+    if given is None or isinstance(given, Refusal):
+        return given
+    raise VariantError(
+        f"{type(book.variant).__name__}.{hook} gives {given!r}, not a Refusal or None: "
+        "return None to allow a move"
+    )
+
+
 class WrittenLimiting(Written, Limiting):
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
-        return cast("Refusal | None", self.call(position, move))
+        return _as_a_refusal(book, self.hook, self.call(position, move))
 
     def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
         veto = self.call
-        return [move for move in moves if veto(position, move) is None]
+        return [it for it in moves if _as_a_refusal(book, self.hook, veto(position, it)) is None]
 
 
 class WrittenWinning(Written, Winning):
@@ -215,7 +225,7 @@ class WrittenDrawing(Written, Drawing):
         return cast("Iterable[Effect]", self.call(position))
 
     def refuse_draw(self, book: Rulebook, position: Position) -> Refusal | None:
-        return cast("Refusal | None", self.call(position))
+        return _as_a_refusal(book, self.hook, self.call(position))
 
     def conditions(self, book: Rulebook, say: Translator) -> Iterator[str]:
         return self.sentences(book, say)
