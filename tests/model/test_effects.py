@@ -133,3 +133,8 @@ def test_a_rearrangement_leaves_face_down_cards_and_is_taken_back_by_its_inverse
 def test_a_wrong_rearrangement_is_named(pile, more, kind, message):
     with refused(kind, message):
         Rearrange([pile], [()], [()], **more)
+
+
+def test_removed_is_a_yes_or_a_no():
+    with refused(TypeError, "removed must be bool, not int"):
+        Transfer(T1, T2, Pile.parse("2C").cards, removed=1)

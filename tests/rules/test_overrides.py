@@ -10,6 +10,7 @@ from patience_rules import (
     Game,
     Move,
     Outcome,
+    Pile,
     PileId,
     Refusal,
     Rules,
@@ -76,3 +77,16 @@ def test_a_hook_that_refuses_must_give_a_refusal_or_none(hook, given):
         variant.legal_moves(position)
     with refused(VariantError, message):
         variant.check(position, Move.DRAW)
+
+
+def test_a_start_has_one_base_rank_and_may_lack_it_only_if_the_player_chooses():
+    def with_foundations(key, *cards):
+        start = Game.new(key, seed=1).start
+        rest = [card for card in start.cards if str(card) not in cards]
+        empty = table(key, foundations=cards)
+        return Game.from_position(key, attrs.evolve(empty, waste=Pile(rest)))
+
+    assert not any(with_foundations("duchess").position.foundations)
+    for key, *cards in (("canfield",), ("duchess", "2C", "3D")):
+        with pytest.raises(DealError, match="start from one dealt rank"):
+            with_foundations(key, *cards)

@@ -7,7 +7,7 @@ import attrs
 import pytest
 from support import assert_as_kept, refused
 
-from patience_rules import PileKind, VariantError, options_of, parts
+from patience_rules import PatienceError, PileKind, Scoring, VariantError, options_of, parts
 from patience_rules.games import Klondike
 from patience_rules.parts import Never, Shape, option
 
@@ -29,6 +29,7 @@ SOUND = {
     parts.ToWaste: {},
     parts.Up: {},
     parts.UpOrDown: {},
+    Scoring: {},
     Shape: {},
     Shape.fans: {"count": 3},
     Shape.grid: {"across": 2, "down": 2},
@@ -43,7 +44,7 @@ def complaints(make, sound, name):
         given = [value] if name in ROWS_OF_NUMBERS else value
         try:
             make(**{**sound, name: given})
-        except (TypeError, VariantError) as error:
+        except (TypeError, PatienceError) as error:
             yield f"{make.__qualname__}({name}={given}): {type(error).__name__}: {error}\n"
 
 
