@@ -140,7 +140,8 @@ def test_a_subclass_need_not_give_the_exact_types(kind):
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that signals")
 def test_ctrl_c_stops_a_search():
-    position = Game.new("forty-thieves", seed=1001).position
+    position = Game.new("forty-thieves", seed=1).position  # a million nodes do not decide it
+    solve("forty-thieves", position, max_nodes=10)  # so that nothing is left to import
     before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
     try:
