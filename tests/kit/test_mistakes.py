@@ -100,7 +100,7 @@ def test_a_veto_that_gives_a_bool_is_named():
     def veto(self, position, move):
         return move == Move.DRAW or None
 
-    with pytest.raises(AssertionError, match="veto and refuse_draw must give"):
+    with pytest.raises(AssertionError, match="Mine.veto gives True, not a Refusal or None"):
         check_variant(subclass(Klondike, veto=veto)(), positions=5)
 
 
