@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from mypyc.build import mypycify
 from setuptools import Distribution
 
+HEADER = Path(__file__).resolve().with_name("whole_products.h")
 # `budget` is left out on purpose: Python sees a Ctrl-C only while it runs code of its own.
 COMPILED = {
     "model": "fields trusted changes",
@@ -45,6 +46,9 @@ def compile_in_place(folder, scratch):
             group_name="patience_rules.compiled",
             target_dir=f"{scratch}/c",
         )
+        for extension in extensions:
+            first = "/FI" if sys.platform == "win32" else "-include"
+            extension.extra_compile_args = [*extension.extra_compile_args, first, str(HEADER)]
         building = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
         building.build_lib, building.build_temp = ".", f"{scratch}/objects"
         building.ensure_finalized()

@@ -139,15 +139,20 @@ def test_a_subclass_need_not_give_the_exact_types(kind):
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that signals")
-def test_ctrl_c_stops_a_search():
-    position = Game.new("forty-thieves", seed=1).position  # a million nodes do not decide it
-    solve("forty-thieves", position, max_nodes=10)  # so that nothing is left to import
+@pytest.mark.parametrize(("key", "seed"), [("forty-thieves", 1), ("eighty-thieves", 1)])
+def test_ctrl_c_stops_a_search_wherever_it_is(key, seed):
+    position = Game.new(key, seed=seed).position
+    assert solve(key, position, max_nodes=3_000).verdict == "unknown"
+
+    def search_until_interrupted(seconds):
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+        solve(key, position)
+
     before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
     try:
-        with pytest.raises(KeyboardInterrupt) as stopped:
-            solve("forty-thieves", position)
+        for turn in range(60):  # a few of these fall inside a multiplication
+            with pytest.raises(KeyboardInterrupt):
+                search_until_interrupted(0.02 + turn / 1_000)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
-    assert "find_line" in [entry.name for entry in stopped.traceback]
