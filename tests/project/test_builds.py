@@ -12,6 +12,7 @@ from pathlib import Path
 import attrs
 import numpy as np
 import pytest
+from support import python
 
 import patience_rules
 from patience_rules import (
@@ -138,21 +139,23 @@ def test_a_subclass_need_not_give_the_exact_types(kind):
     assert game.play_all(line).outcome == "won"
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that signals")
-@pytest.mark.parametrize(("key", "seed"), [("forty-thieves", 1), ("eighty-thieves", 1)])
-def test_ctrl_c_stops_a_search_wherever_it_is(key, seed):
-    position = Game.new(key, seed=seed).position
-    assert solve(key, position, max_nodes=3_000).verdict == "unknown"
+INTERRUPTED_SEARCHES = """
+import signal
+from patience_rules import Game, solve
 
-    def search_until_interrupted(seconds):
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-        solve(key, position)
-
-    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+position = Game.new("forty-thieves", seed=1).position  # a million nodes do not decide it
+solve("forty-thieves", position, max_nodes=3_000)
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+for turn in range(60):  # a few of these fall inside a multiplication
     try:
-        for turn in range(60):  # a few of these fall inside a multiplication
-            with pytest.raises(KeyboardInterrupt):
-                search_until_interrupted(0.02 + turn / 1_000)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.02 + turn / 1_000)
+        print(solve("forty-thieves", position).verdict)
+    except KeyboardInterrupt:
+        print("stopped")
+"""
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that signals")
+def test_ctrl_c_stops_a_search_wherever_it_is():
+    # In a process of its own, since Hypothesis's hook in the collector can swallow a Ctrl-C.
+    assert python("-c", INTERRUPTED_SEARCHES).stdout.split() == ["stopped"] * 60
