@@ -112,6 +112,12 @@ def test_no_cycle_raises_the_score_and_an_undo_and_a_redo_restore_it(seed):
     assert loads(dumps(game)).score == played(game.restart(), game.moves).score == game.score
 
 
+def test_a_redeal_is_paid_from_a_formulas_points():
+    game = at_thirty(scoring=Scoring(formula="streaks", redeal_cost=20, floor=0))
+    assert scores(game, "t1-f draw draw") == [100, 100, 80]
+    assert game.play_all(["t1-f", "draw", "draw"]).score == 80
+
+
 def test_a_floor_of_ones_own():
     scoring = Scoring(start=1, move_cost=2, floor=-2)
     game = at_thirty(scoring=scoring)
