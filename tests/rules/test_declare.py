@@ -219,7 +219,7 @@ def test_a_start_needs_one_dealt_base():
     [
         (lambda: declare(builds=Down), TypeError, "builds=Down is a class"),
         (lambda: declare(builds=Groups.RUNS), TypeError, "is no part for builds"),
-        (lambda: declare(joins=True), TypeError, "True is no part for joins"),
+        (lambda: declare(joins=True), TypeError, "True is no part for joins: .* Groups.RUNS"),
         (lambda: declare(builds=Up(base=DEALT_RANK)), VariantError, "base and laps mean nothing"),
         (lambda: declare(foundation_takes=Up(gaps=True)), VariantError, "gaps mean nothing"),
         (lambda: declare(starts_on_foundation=Only(BELOW_BASE)), VariantError, "a rank or a card"),

@@ -62,6 +62,7 @@ def test_a_relative_of_spider_shows_its_suits_in_the_usual_way():
     ("key", "advice"),
     [
         ("spider-3", "the nearest: spider-4, spider-3x3, spider-2"),
+        ("solitaire", "the nearest: klondike"),
         ("JOSEPHINE+aces-up+move-runs", "the nearest: josephine"),
         ("os.system", "none is like it"),
         ("", "none is like it"),

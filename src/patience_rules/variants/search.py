@@ -90,8 +90,12 @@ def matching_keys(text: str, games: Games) -> list[str]:
 
 def nearest_keys(text: str, games: Games) -> list[str]:
     """Up to three games that `text` may mean. One that has it as a name stands alone."""
-    keys = {"".join(_meant(name)): key for key in games for name in _names(key, games[key])}
-    wanted = "".join(_meant(_words(text[:_LONGEST])))
+    typed = _words(text[:_LONGEST])
+    names = {name: key for key in games for name in _names(key, games[key])}
+    if typed in names:
+        return [names[typed]]
+    keys = {"".join(_meant(name)): key for name, key in names.items()}
+    wanted = "".join(_meant(typed))
     if wanted in keys:
         return [keys[wanted]]
     close = get_close_matches(wanted, keys, n=9, cutoff=0.6)

@@ -72,7 +72,7 @@ class Hook(Generic[_Kind]):
             raise TypeError(f"{keyword}={given.__name__} is a class: declare a value of it")
         part = given.for_hook(keyword) if isinstance(given, Part | Nothing) else None
         if not isinstance(part, self.kind):
-            raise TypeError(f"{given!r} is no part for {keyword}")
+            raise TypeError(f"{given!r} is no part for {keyword}: give one such as {self.example}")
         # Some parts are enums, so no ABC can check this.
         for name in dir(self.kind):
             if getattr(getattr(type(part), name, None), "__isabstractmethod__", False):
