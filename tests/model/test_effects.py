@@ -138,3 +138,8 @@ def test_a_wrong_rearrangement_is_named(pile, more, kind, message):
 def test_removed_is_a_yes_or_a_no():
     with refused(TypeError, "removed must be bool, not int"):
         Transfer(T1, T2, Pile.parse("2C").cards, removed=1)
+
+
+def test_a_shuffle_is_text():
+    with refused(TypeError, "a position's shuffle must be str, not int"):
+        Position([Pile()], shuffle=7)

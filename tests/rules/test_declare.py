@@ -6,7 +6,7 @@ import pickle
 import attrs
 import numpy as np
 import pytest
-from support import refused, run, table
+from support import assert_complaints_as_kept, refused, run, table
 
 from patience_rules import (
     Card,
@@ -214,100 +214,114 @@ def test_a_start_needs_one_dealt_base():
         Game.from_position("canfield", attrs.evolve(start, reserves=()))
 
 
-@pytest.mark.parametrize(
-    ("make", "kind", "message"),
-    [
-        (lambda: declare(builds=Down), TypeError, "builds=Down is a class"),
-        (lambda: declare(builds=Groups.RUNS), TypeError, "is no part for builds"),
-        (lambda: declare(joins=True), TypeError, "True is no part for joins: .* Groups.RUNS"),
-        (lambda: declare(builds=Up(base=DEALT_RANK)), VariantError, "base and laps mean nothing"),
-        (lambda: declare(foundation_takes=Up(gaps=True)), VariantError, "gaps mean nothing"),
-        (lambda: declare(starts_on_foundation=Only(BELOW_BASE)), VariantError, "a rank or a card"),
-        (lambda: declare(draw=Rows())(object), TypeError, "decorates a subclass of Rules"),
-        (lambda: Up(base=Rank.TWO), VariantError, "set base_rank on the class"),
-        (lambda: Down("alt"), TypeError, "suits must be Suits"),
-        (lambda: Down(wrap=True, gaps=True), VariantError, "wrap and gaps"),
-        (lambda: Only(14), VariantError, "a rank must be from 1 to 13"),
-        (lambda: Only(PileKind.STOCK), VariantError, "declare a Refill"),
-        (lambda: Rows(spaces="block"), VariantError, "spaces must be one of fill, refuse, skip"),
-        (lambda: ToWaste(passes=0), VariantError, "passes must be from 1"),
-        (lambda: Refill(PileKind.CELL), VariantError, "must be one of waste, stock, reserve"),
-        (lambda: Refill(PileKind.WASTE, count=2), VariantError, "only the stock refills with more"),
-        (lambda: Dealt(reserves=13), TypeError, r"as in \(13,\)"),
-        (lambda: Dealt(arrange=3), TypeError, "arrange must be a function"),
-        (lambda: ToWaste(0), VariantError, "the count of a draw must be from 1"),
-        (lambda: Rows(0), VariantError, "the number of rows must be from 1"),
-        (lambda: ToReserves(0), VariantError, "the number of rounds must be from 1"),
-        (lambda: Up(laps=0), VariantError, "laps must be at least 1"),
-        (lambda: Refill(PileKind.STOCK, count=0), VariantError, "count must be from 1"),
-        (lambda: Dealt(cells=(2,)), VariantError, "cards in a cell must be from 0 to 1"),
-        (lambda: Dealt(to_foundation=-1), VariantError, "to_foundation must be at least 0"),
-        (lambda: Dealt(reserves=np.int64(13)), TypeError, r"as in \(13,\)"),
-        (lambda: Down(wrap=np.True_), TypeError, "wrap must be bool, not numpy.bool$"),
-        (lambda: FortyThieves(aces_up=np.True_), TypeError, "must be bool, not numpy.bool$"),
-        (lambda: Dealt(arrange=lambda: ()), TypeError, "must take only the shuffled cards"),
-        (lambda: explained(lambda: ""), TypeError, r"takes \(\), but must take only the variant"),
-        (
-            lambda: declare(builds=lambda card, onto: True),
-            TypeError,
-            r"builds takes \(card, onto\), but must take only the variant.* use def builds",
-        ),
-        (lambda: declare(afterwards=(RunsLeave(), RunsLeave())), VariantError, "at most one"),
-    ],
-)
+WRONG_PARTS = [
+    (lambda: declare(builds=Down), TypeError, "builds=Down is a class"),
+    (lambda: declare(builds=Groups.RUNS), TypeError, "is no part for builds"),
+    (lambda: declare(joins=True), TypeError, "True is no part for joins: .* Groups.RUNS"),
+    (lambda: declare(builds=Up(base=DEALT_RANK)), VariantError, "base and laps mean nothing"),
+    (lambda: declare(foundation_takes=Up(gaps=True)), VariantError, "gaps mean nothing"),
+    (lambda: declare(starts_on_foundation=Only(BELOW_BASE)), VariantError, "a rank or a card"),
+    (lambda: declare(draw=Rows())(object), TypeError, "decorates a subclass of Rules"),
+    (lambda: Up(base=Rank.TWO), VariantError, "set base_rank on the class"),
+    (lambda: Down("alt"), TypeError, "suits must be Suits"),
+    (lambda: Down(wrap=True, gaps=True), VariantError, "wrap and gaps"),
+    (lambda: Only(14), VariantError, "a rank must be from 1 to 13"),
+    (lambda: Only(PileKind.STOCK), VariantError, "declare a Refill"),
+    (lambda: Rows(spaces="block"), VariantError, "spaces must be one of fill, refuse, skip"),
+    (lambda: ToWaste(passes=0), VariantError, "passes must be from 1"),
+    (lambda: Refill(PileKind.CELL), VariantError, "must be one of waste, stock, reserve"),
+    (lambda: Refill(PileKind.WASTE, count=2), VariantError, "only the stock refills with more"),
+    (lambda: Dealt(reserves=13), TypeError, r"as in \(13,\)"),
+    (lambda: Dealt(arrange=3), TypeError, "arrange must be a function"),
+    (lambda: ToWaste(0), VariantError, "the count of a draw must be from 1"),
+    (lambda: Rows(0), VariantError, "the number of rows must be from 1"),
+    (lambda: ToReserves(0), VariantError, "the number of rounds must be from 1"),
+    (lambda: Up(laps=0), VariantError, "laps must be at least 1"),
+    (lambda: Refill(PileKind.STOCK, count=0), VariantError, "count must be from 1"),
+    (lambda: Dealt(cells=(2,)), VariantError, "cards in a cell must be from 0 to 1"),
+    (lambda: Dealt(to_foundation=-1), VariantError, "to_foundation must be at least 0"),
+    (lambda: Dealt(reserves=np.int64(13)), TypeError, r"as in \(13,\)"),
+    (lambda: Down(wrap=np.True_), TypeError, "wrap must be bool, not numpy.bool$"),
+    (lambda: FortyThieves(aces_up=np.True_), TypeError, "must be bool, not numpy.bool$"),
+    (lambda: Dealt(arrange=lambda: ()), TypeError, "must take only the shuffled cards"),
+    (lambda: explained(lambda: ""), TypeError, r"takes \(\), but must take only the variant"),
+    (
+        lambda: declare(builds=lambda card, onto: True),
+        TypeError,
+        r"builds takes \(card, onto\), but must take only the variant.* use def builds",
+    ),
+    (lambda: declare(afterwards=(RunsLeave(), RunsLeave())), VariantError, "at most one"),
+]
+
+
+@pytest.mark.parametrize(("make", "kind", "message"), WRONG_PARTS)
 def test_a_wrong_part_is_explained(make, kind, message):
     with pytest.raises(kind, match=message):
         make()
 
 
-@pytest.mark.parametrize(
-    ("parts", "members", "message"),
-    [
-        (
-            {"draw": Rows()},
-            {"refuse_draw": Rules.refuse_draw},
-            "both declares draw and defines refuse_draw",
-        ),
-        ({"start": Dealt(reserves=(50,))}, {}, "deals 50 cards after its columns, but only 48"),
-        ({"start": Dealt(cells=(1,))}, {}, "deals to 1 cells, but has 0"),
-        ({"foundation_takes": Up(base=DEALT_RANK)}, {}, "has a dealt base, but deals no card"),
-        ({"afterwards": Refill(PileKind.RESERVE)}, {}, "refills from a reserve, but has none"),
-        ({"draw": ToReserves()}, {}, "draws to the reserves, but has none"),
-        ({"draw": ToFoundation()}, {"foundations": 0}, "draws to a foundation, but has none"),
-        ({"start": Dealt(to_foundation=5)}, {}, r"none takes it: .*Up\(base=DEALT_RANK\)"),
-        (
-            {"start": Dealt(to_foundation=2), "foundation_takes": Up(base=DEALT_RANK)},
-            {},
-            "the first sets the base, and the others may not fit it: write to_foundation=1",
-        ),
-        (
-            {
-                "start": Dealt(to_foundation=4, arrange=tuple),
-                "foundation_takes": Up(base=DEALT_RANK),
-            },
-            {},
-            "none takes it: lower to_foundation, or use arrange",
-        ),
-        ({"start": Dealt(arrange=lambda cards: None)}, {}, "arrange of Mine gives None: it must"),
-        ({"fills_space": Only(PileKind.RESERVE)}, {}, "fills a space from a reserve, but has none"),
-        ({"fills_space": Only(PileKind.CELL)}, {}, "fills a space from a cell, but has none"),
-        (
-            {"fills_space": Only(PileKind.WASTE)},
-            {"has_waste": False, "column_cards": 13},
-            "from the waste, but has",
-        ),
-        ({"fills_space": Only(PileKind.FOUNDATION)}, {}, "set foundation_returns"),
-        ({}, {"has_waste": False}, "raise column_cards to deal the last 48 too"),
-        (
-            {},
-            {"joins": True},
-            r"sets joins = True, but that is a hook: write @declare\(joins=Groups.RUNS\)",
-        ),
-    ],
-)
+def test_the_whole_wording_for_wrong_parts():
+    assert_complaints_as_kept("wrong-parts.txt", [make for make, _, _ in WRONG_PARTS])
+
+
+MISFITS = [
+    (
+        {"draw": Rows()},
+        {"refuse_draw": Rules.refuse_draw},
+        "both declares draw and defines refuse_draw",
+    ),
+    ({"start": Dealt(reserves=(50,))}, {}, "deals 50 cards after its columns, but only 48"),
+    ({"start": Dealt(cells=(1,))}, {}, "deals to cell 1, but has 0"),
+    ({"foundation_takes": Up(base=DEALT_RANK)}, {}, "has a dealt base, but deals no card"),
+    ({"afterwards": Refill(PileKind.RESERVE)}, {}, "refills from a reserve, but has none"),
+    ({"draw": ToReserves()}, {}, "draws to the reserves, but has none"),
+    ({"draw": ToFoundation()}, {"foundations": 0}, "draws to a foundation, but has none"),
+    ({"start": Dealt(to_foundation=5)}, {}, r"none takes it: .*Up\(base=DEALT_RANK\)"),
+    (
+        {"start": Dealt(to_foundation=2), "foundation_takes": Up(base=DEALT_RANK)},
+        {},
+        "the first sets the base, and the others may not fit it: write to_foundation=1",
+    ),
+    (
+        {
+            "start": Dealt(to_foundation=4, arrange=tuple),
+            "foundation_takes": Up(base=DEALT_RANK),
+        },
+        {},
+        "none takes it: lower to_foundation, or use arrange",
+    ),
+    ({"start": Dealt(arrange=lambda cards: None)}, {}, "arrange of Mine gives None: it must"),
+    ({"fills_space": Only(PileKind.RESERVE)}, {}, "fills a space from a reserve, but has none"),
+    ({"fills_space": Only(PileKind.CELL)}, {}, "fills a space from a cell, but has none"),
+    (
+        {"fills_space": Only(PileKind.WASTE)},
+        {"has_waste": False, "column_cards": 13},
+        "from the waste, but has",
+    ),
+    ({"fills_space": Only(PileKind.FOUNDATION)}, {}, "set foundation_returns"),
+    ({}, {"has_waste": False}, "raise column_cards to deal the last 48 too"),
+    (
+        {},
+        {"joins": True},
+        r"sets joins = True, but that is a hook: write @declare\(joins=Groups.RUNS\)",
+    ),
+]
+
+
+def start_with(parts, members):
+    Game.new(declare(**parts)(subclass(Rules, columns=4, **members))(), seed=1)
+
+
+@pytest.mark.parametrize(("parts", "members", "message"), MISFITS)
 def test_parts_that_do_not_fit_the_table_are_explained(parts, members, message):
     with pytest.raises(VariantError, match=message):
-        Game.new(declare(**parts)(subclass(Rules, columns=4, **members))(), seed=1)
+        start_with(parts, members)
+
+
+def test_the_whole_wording_of_the_misfits():
+    assert_complaints_as_kept(
+        "misfits.txt", [functools.partial(start_with, *it[:2]) for it in MISFITS]
+    )
 
 
 def test_a_misfit_behind_a_def_shows_when_a_game_starts():

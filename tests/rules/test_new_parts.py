@@ -5,7 +5,7 @@ from random import Random
 
 import attrs
 import pytest
-from support import table
+from support import refused, table
 
 from patience_rules import (
     Game,
@@ -168,6 +168,11 @@ def test_a_part_that_vouches_is_read_in_full_and_brings_its_own_option():
     check_variant(variant, positions=60)
     position = table(variant, "3C", "5C", "AC", stock="4C 2C")
     assert solve(variant, position).verdict is Verdict.WON
+
+
+def test_a_route_to_a_column_that_is_not_there_is_refused():
+    with refused(VariantError, "Mine draws to column 9, but has 8"):
+        with_part(Gypsy, draw=ToTheLeft(9))
 
 
 @pytest.mark.parametrize("parts", [{"veto": NotFromTheFirst()}, {"joins": Twos()}], ids=" ".join)

@@ -15,6 +15,7 @@ from patience_rules import (
     IllegalMoveError,
     Move,
     Outcome,
+    Pile,
     PileId,
     PileKind,
     Rank,
@@ -241,3 +242,15 @@ def test_a_property_or_a_declared_function_may_ask_a_hook():
     assert (len(game.start.cards), game.score) == (96, 56)
     assert game.variant.fills_space((king,))
     assert not game.variant.fills_space((ace,))
+
+
+def test_a_hook_that_a_property_asks_sees_the_default_in_its_place():
+    class Mine(FortyThieves):
+        name = "mine"
+
+        @property
+        def pack(self):
+            starts_with_clubs = self.foundation_takes(0, Pile(), Card.parse("AC"))
+            return super().pack[: 52 if starts_with_clubs else None]
+
+    assert len(Mine().pack) == 52

@@ -4,7 +4,7 @@ import hashlib
 
 import attrs
 import pytest
-from support import assert_as_kept, mine, played, refused, run, table
+from support import assert_complaints_as_kept, mine, played, refused, run, table
 
 from patience_rules import (
     Card,
@@ -47,6 +47,7 @@ from patience_rules.parts import (
     Steps,
     Suits,
     ToWaste,
+    Up,
     UpOrDown,
 )
 from patience_rules.rules.any_variant import rulebook_of
@@ -119,12 +120,7 @@ def test_a_mistake_is_named(make, message):
 
 
 def test_the_whole_wording_of_the_mistakes():
-    lines = []
-    for make, _ in MISTAKES:
-        with pytest.raises(VariantError) as caught:
-            make()
-        lines.append(f"{caught.value}\n")
-    assert_as_kept("mistakes.txt", "".join(lines))
+    assert_complaints_as_kept("mistakes.txt", [make for make, _ in MISTAKES])
 
 
 def test_what_just_fits_is_no_mistake():
@@ -423,6 +419,12 @@ def test_analysis_is_told_that_removed_cards_lie_in_no_order(key):
     book = rulebook_of(get_variant(key))
     facts = book.founding.facts(book)
     assert (facts.is_regular, facts.in_any_order) == (True, True)
+
+
+@pytest.mark.parametrize(("order", "step"), [(Up(), 1), (Down(Suits.SAME), -1)])
+def test_analysis_is_told_which_way_the_foundations_go(order, step):
+    book = rulebook_of(mine(Klondike, foundation_takes=order))
+    assert book.founding.facts(book).step == step
 
 
 def test_a_redeal_of_the_columns_is_fined_like_one_of_the_stock():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from patience_rules import Game, Pile, Position, Rules, get_variant
+from patience_rules import Game, PatienceError, Pile, Position, Rules, get_variant
 from patience_rules.parts import declare
 from patience_rules.variants.built_in import built_in_keys
 
@@ -93,6 +93,16 @@ def assert_as_kept(name, text):
     if "PATIENCE_RENEW" in os.environ:
         path.write_text(text, encoding="utf-8")
     assert text.splitlines() == path.read_text(encoding="utf-8").splitlines()
+
+
+def assert_complaints_as_kept(name, mistakes):
+    """Compare the errors that these functions raise with a snapshot."""
+    lines = []
+    for make in mistakes:
+        with pytest.raises((TypeError, PatienceError)) as caught:
+            make()
+        lines.append(f"{caught.value}\n")
+    assert_as_kept(name, "".join(lines))
 
 
 def mine(parent=Rules, members=(), **parts):
