@@ -300,6 +300,7 @@ MISFITS = [
     ),
     ({"fills_space": Only(PileKind.FOUNDATION)}, {}, "set foundation_returns"),
     ({}, {"has_waste": False}, "raise column_cards to deal the last 48 too"),
+    ({}, {"refuse_draw": None}, "that is a hook: write def refuse_draw"),
     (
         {},
         {"joins": True},

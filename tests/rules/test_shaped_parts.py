@@ -49,6 +49,7 @@ from patience_rules.parts import (
     ToWaste,
     Up,
     UpOrDown,
+    declare,
 )
 from patience_rules.rules.any_variant import rulebook_of
 
@@ -136,6 +137,16 @@ def test_a_shape_gives_the_class_its_numbers():
     assert (variant.columns, variant.foundations) == (6, 1)
     assert not variant.builds(Card.parse("5C"), Card.parse("6C"))
     assert not variant.fills_space((Card.parse("KC"),))
+
+
+def test_a_shape_may_depend_on_an_option():
+    @attrs.frozen(kw_only=True)
+    @declare(shape=lambda game: Shape.pyramid(game.rows))
+    class Mine(Pyramid):
+        name = "mine"
+        rows: int = 3
+
+    assert (Mine().columns, Mine(rows=4).columns) == (6, 10)
 
 
 def test_an_option_may_be_called_shape():
