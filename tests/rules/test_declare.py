@@ -271,7 +271,7 @@ MISFITS = [
         "both declares draw and defines refuse_draw",
     ),
     ({"start": Dealt(reserves=(50,))}, {}, "deals 50 cards after its columns, but only 48"),
-    ({"start": Dealt(cells=(1,))}, {}, "deals to cell 1, but has 0"),
+    ({"start": Dealt(cells=(1,))}, {}, "deals to 1 cells, but has 0"),
     ({"foundation_takes": Up(base=DEALT_RANK)}, {}, "has a dealt base, but deals no card"),
     ({"afterwards": Refill(PileKind.RESERVE)}, {}, "refills from a reserve, but has none"),
     ({"draw": ToReserves()}, {}, "draws to the reserves, but has none"),

@@ -105,7 +105,7 @@ class Dealt(Dealing):
             left = book.plan.spare_cards
             return f"deals {self._size(book)} cards after its columns, but only {left} are left"
         if len(self.cells) > book.cells:
-            return f"deals to cell {len(self.cells)}, but has {book.cells}"
+            return f"deals to {len(self.cells)} cells, but has {book.cells}"
         if self.removes and not (book.founding.removes and book.shape.holds_one):
             return "removes cards from places, so needs a shape and foundation_takes=Discards()"
         picks_none = self.to_foundation > 1 and self.arrange is None
