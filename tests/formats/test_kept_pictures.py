@@ -1,5 +1,6 @@
 """Where the piles of each shaped game lie, and whole pictures of a few."""
 
+import attrs
 import pytest
 from support import ALL_KEYS, assert_as_kept, mine, table
 
@@ -50,6 +51,20 @@ def test_the_arrow_of_a_draw_where_neither_stock_nor_waste_is_shown():
     assert_as_kept(
         "freecell.svg", draw(position.piles, layout=layout_of("freecell"), arrow=Move.DRAW)
     )
+
+
+def test_a_fan_of_the_top_few_cards_starts_at_its_slot():
+    slot = attrs.evolve(layout_of("klondike-draw-3")[PileId.WASTE], x=0, y=0)
+    sizes = (0, 3), (0, 2), (1, 4)
+    (_, step, _), *others = ([x for x, _ in slot.corners(*size)] for size in sizes)
+    assert step > 0
+    assert others == [[0, step], [0, 0, 0, step, 2 * step]]
+
+
+def test_a_fan_has_the_room_up_to_the_next_pile_wherever_the_two_lie():
+    variant = mine(shape=Shape([(0, 0), (2, 1), (2, 4)], fan="down"))
+    _, upper, lower = (layout_of(variant)[PileId.tableau(at)] for at in range(3))
+    assert upper.reach == pytest.approx(lower.y - upper.y - 1.3)
 
 
 def test_a_column_stops_short_only_of_a_pile_that_is_right_below_it():

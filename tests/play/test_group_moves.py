@@ -117,6 +117,11 @@ def test_with_no_way_through_the_refusal_is_that_of_the_move(key, columns, move,
     assert caught.value.refusal.reason == reason
 
 
+def test_the_steps_are_made_from_a_position():
+    with refused(TypeError, "a position must be Position, not str"):
+        expand("freecell", "t1: 2C", "t1-t2")
+
+
 START = Game.new("spider-1", seed=1386)
 LINE = ["t1-t6", "draw", "draw"]
 

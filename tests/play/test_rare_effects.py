@@ -11,12 +11,15 @@ from patience_rules import (
     PatienceError,
     Pile,
     PileId,
+    Recycle,
     Refusal,
     Scoring,
     Transfer,
     expand,
+    layout_of,
 )
-from patience_rules.games import Klondike
+from patience_rules.games import Accordion, FreeCell, Klondike
+from patience_rules.play.scene import opening_scene
 from patience_rules.play.tally import NO_TALLY
 
 T1 = PileId.tableau(0)
@@ -37,6 +40,34 @@ def test_a_scene_refuses_a_card_for_a_pile_that_it_lacks():
     game = Game.new("klondike", seed=1)
     with pytest.raises(PatienceError, match="does not fit the scene"):
         game.scene().after([Transfer(T1, PileId.cell(0), game.position.tableau[0].cards)])
+
+
+def test_a_scene_refuses_to_rearrange_cards_that_it_does_not_show():
+    game = Game.new("cruel", seed=1)
+    with pytest.raises(PatienceError, match="does not fit the scene"):
+        game.scene().after(Game.new("la-belle-lucie", seed=1).play("draw").effects)
+
+
+def test_twins_that_close_up_keep_their_order():
+    variant = mine(Accordion, {"pack": Accordion().pack[:26] * 2})
+    start = table(variant, "", "2C", "2C")
+    scene = opening_scene(layout_of(variant), start)
+    closed = scene.after(variant.afterwards(start))
+    before, after = (
+        [it.id for it in sorted(each.sprites, key=lambda it: it.x)] for each in (scene, closed)
+    )
+    assert before == after
+
+
+def test_each_turn_of_the_waste_in_one_move_is_a_redeal():
+    turn = Recycle(Pile.parse("2C").cards)
+    assert NO_TALLY.after(Scoring.STANDARD, (turn, turn), lambda: 100).redeals == 2
+
+
+def test_a_check_of_ones_own_hides_whether_a_group_is_only_a_shortcut():
+    variant = mine(FreeCell, {"cells": 0, "check": lambda self, *it: FreeCell.check(self, *it)})
+    position = table(variant, "KD 9S 8H", "TD", "", *["KC"] * 5)
+    assert expand(variant, position, "t1-t2x2") == (Move.parse("t1-t2x2"),)
 
 
 def test_a_space_that_takes_only_a_pair_helps_to_carry_a_run():

@@ -258,3 +258,12 @@ def test_a_subclass_has_pysols_deals_if_it_is_dealt_as_its_parent():
 def test_the_rules_tell_of_the_scoring_in_use():
     assert "starts at -52 points" in about("klondike", scoring=Scoring.VEGAS).rules
     assert "-52" not in about("klondike").rules
+
+
+def test_face_up_opens_the_reserves_too():
+    closed, opened = (Game.new(key, seed=1).start for key in ("canfield", "canfield+face-up"))
+    assert (closed.reserves[0].hidden, opened.reserves[0].hidden) == (12, 0)
+
+
+def test_a_draw_of_two_prices_a_redeal_as_one_of_three_does():
+    assert get_variant("klondike+draw-2").scoring == get_variant("klondike+draw-3").scoring

@@ -1,5 +1,8 @@
 """What a def inherits, and what an override of the protocol does to the rest."""
 
+from itertools import islice
+from random import Random
+
 import attrs
 import pytest
 from support import mine, refused, table
@@ -12,13 +15,16 @@ from patience_rules import (
     Outcome,
     Pile,
     PileId,
+    PileKind,
     Refusal,
     Rules,
     VariantError,
     possible_moves,
 )
-from patience_rules.games import Klondike, TriPeaks
-from patience_rules.parts import Rows, ToWaste
+from patience_rules.games import Accordion, Canfield, FreeCell, Klondike, TriPeaks
+from patience_rules.parts import Only, Rows, ToWaste
+from patience_rules.rules.authoring.hooks import HOOKS
+from patience_rules.testing.player import play_on
 
 NO = Refusal("no", "No.", pile=PileId.STOCK)
 
@@ -28,6 +34,26 @@ def test_the_defaults_join_nothing_and_forbid_nothing():
     position = table(variant, "5C", "6D")
     assert not Rules.joins(variant, Card.parse("5C"), Card.parse("6C"))
     assert Rules.veto(variant, position, Move.parse("t1-t2")) is None
+
+
+@pytest.mark.parametrize("hook", HOOKS)
+@pytest.mark.parametrize("parent", [Klondike, FreeCell, Canfield, Accordion])
+def test_a_def_that_only_asks_super_changes_nothing(parent, hook):
+    def passing_on(self, *given):
+        return getattr(super(type(self), self), hook)(*given)
+
+    plain, own = (Game.new(it, seed=1) for it in (parent(), mine(parent, {hook: passing_on})))
+    for move in islice(play_on(plain.variant, plain.position, Random(1)), 15):
+        assert set(own.legal_moves()) == set(plain.legal_moves())
+        plain, own = plain.play(move), own.play(move)
+        assert (own.position, own.effects) == (plain.position, plain.effects)
+
+
+def test_a_def_that_asks_super_keeps_where_a_space_is_filled_from():
+    parent = type(mine(Klondike, fills_space=Only(PileKind.WASTE)))
+    variant = mine(parent, {"fills_space": lambda self, it: parent.fills_space(self, it)})
+    position = table(variant, "", "5C", *["KD"] * 5, waste="9H")
+    assert variant.legal_moves(position) == (Move.parse("w-t1"), Move.DRAW)
 
 
 @pytest.mark.parametrize(("draw", "holds"), [(Rows(spaces="refuse"), True), (ToWaste(3), False)])
@@ -42,6 +68,11 @@ def test_a_game_is_lost_just_when_its_own_check_forbids_every_move():
 
     assert Game.new(only([]), seed=1).outcome is Outcome.LOST
     assert Game.new(only([Move.DRAW]), seed=1).outcome is Outcome.PLAYING
+
+
+def test_an_outcome_of_ones_own_stands_though_no_move_is_left():
+    members = {"check": lambda self, at, move: NO, "outcome": lambda self, at: Outcome.PLAYING}
+    assert Game.new(mine(Klondike, members), seed=1).outcome is Outcome.PLAYING
 
 
 def test_any_move_is_possible_where_check_is_overridden():

@@ -84,3 +84,17 @@ def test_an_option_has_its_title_and_takes_only_its_choices():
             make()
     with refused(TypeError, "an option's title must be str, not int"):
         option(1, 2)
+
+
+def test_an_options_title_is_english_unless_it_is_translated():
+    @attrs.frozen(kw_only=True)
+    class Mine(Klondike):
+        name = "mine"
+        luck: int = option(1, "Good fortune")
+
+    assert options_of(Mine())[0].title == "Good fortune"
+
+
+def test_a_family_is_text():
+    with refused(TypeError, "a title must be str, not int"):
+        parts.titled("Mine", family=1)

@@ -135,3 +135,10 @@ def test_an_uncovered_reserve_card_turns_up():
     variant = mine(start=Dealt(reserves=(2,)))
     moved = variant.apply(table(variant, "KH", reserves=["<2C> QS"]), Move.parse("r1-t1"))
     assert str(moved.reserves[0]) == "2C"
+
+
+def test_a_column_that_the_cards_run_out_for_shows_only_its_top_card():
+    members = {"columns": 1, "column_cards": 52, "face_down": -1, "has_waste": False}
+    start = Game.new(mine(members, start=Dealt(plays_up="skip")), seed=1).start
+    assert len(start.tableau[0]) < 52
+    assert len(start.tableau[0].face_up) == 1

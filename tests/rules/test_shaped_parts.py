@@ -4,7 +4,16 @@ import hashlib
 
 import attrs
 import pytest
-from support import assert_complaints_as_kept, mine, played, refused, run, table
+from support import (
+    ALL_KEYS,
+    assert_as_kept,
+    assert_complaints_as_kept,
+    mine,
+    played,
+    refused,
+    run,
+    table,
+)
 
 from patience_rules import (
     Card,
@@ -34,6 +43,7 @@ from patience_rules.parts import (
     CloseUp,
     Dealt,
     Down,
+    FollowTheLeader,
     Gaps,
     Groups,
     Hand,
@@ -47,7 +57,6 @@ from patience_rules.parts import (
     Steps,
     Suits,
     ToWaste,
-    Up,
     UpOrDown,
     declare,
 )
@@ -106,6 +115,10 @@ MISTAKES = [
     (lambda: mine(Klondike, fills_space=Only(PileKind.CELL)), "from a cell, but has none"),
     (lambda: mine(LaBelleLucie, fills_space=Only(PileKind.WASTE)), "from the waste, but has none"),
     (lambda: mine(LaBelleLucie, fills_space=Only(PileKind.FOUNDATION)), "but cards stay there"),
+    (lambda: Shape([(-1, 0)]), "a coordinate must be from 0 to 200"),
+    (lambda: mine(Pyramid, {"has_waste": False}), "draws from its hand, but has no waste"),
+    (lambda: mine(Klondike, foundation_takes=FollowTheLeader()), "no card on its first foundation"),
+    (lambda: Dealt(reserves=(1,) * 100), "the number of reserves must be"),
     (lambda: Jumps([]), "needs a distance"),
     (lambda: Jumps([0]), "each distance must be from 1"),
     (lambda: mine(LaBelleLucie, draw=Reshuffle(2, size=2)), "raise size to 3"),
@@ -130,6 +143,11 @@ def test_what_just_fits_is_no_mistake():
     assert Dealt(plays_up="skip").plays_up == "skip"
     rows = {"column_cards": (*[1] * 12, 0) * 4, "pack": Montana().pack[:48]}
     assert mine(Montana, {**rows, "base_rank": Rank.ACE}, start=Dealt()).columns == 52
+
+
+def test_a_picture_is_no_list_of_points():
+    with refused(TypeError, "a shape takes a list of points: for a picture, use Shape.drawn"):
+        Shape("# #")
 
 
 def test_a_shape_gives_the_class_its_numbers():
@@ -213,6 +231,38 @@ def test_a_move_that_could_build_or_pair_is_the_pair():
     assert legal(variant, position) == "t1-t2 t2-t1 t2-t3"
     assert len(variant.apply(position, Move.parse("t1-t2")).foundations[0]) == 2
     assert str(variant.apply(position, Move.parse("t2-t3")).tableau[2]) == "8H 7D"
+
+
+def test_neighbours_are_the_columns_side_by_side_and_a_lone_card_is_no_pair():
+    variant = mine(
+        members={"columns": 4},
+        builds=Down(Suits.ANY),
+        fills_space=ANYTHING,
+        foundation_takes=Pairs(13, neighbours=True),
+    )
+    position = table(variant, "6C", "7D", "", "7H")
+    moves = ("t1-t2", "t1-t4", "t1-t3")
+    after = [variant.apply(position, Move.parse(move)) for move in moves]
+    assert [len(it.foundations[0]) for it in after] == [2, 0, 0]
+
+
+def test_a_covered_place_is_no_target():
+    variant = mine(TriPeaks, shape=SMALL, fills_space=ANYTHING)
+    position = table(variant, "", "", "", "", "7C", "", foundations=["KH"])
+    assert legal(variant, position) == "t5-t1 t5-t4 t5-t6"
+
+
+def test_only_a_move_between_two_cards_in_places_is_a_jump():
+    variant = mine(Accordion, fills_space=ANYTHING, afterwards=())
+    position = table(variant, "2C", "5C")
+    removed, _ = variant.effects(position, Move.parse("t2-t1"))
+    assert removed.to_dict()["removed"]
+    assert len(variant.effects(position, Move.parse("t2-t3"))) == 1
+
+
+def test_a_line_with_a_gap_and_no_stock_closes_and_nothing_fills_it():
+    closed = get_variant("accordion").afterwards(table("accordion", "2C", "", "5D"))
+    assert [effect.to_dict()["kind"] for effect in closed] == ["rearrange"]
 
 
 def test_a_def_for_single_cards_keeps_the_pairs():
@@ -353,6 +403,12 @@ def test_a_row_keeps_what_is_in_order_and_gets_its_gap_next():
     assert [at for at, pile in enumerate(after) if not pile] == [3, 13, 27, 39]
 
 
+def test_rows_win_only_when_each_is_whole_and_in_order():
+    places = [card for suit in "HCSD" for card in (*run(suit, "2", "K").split(), "")]
+    assert get_variant("montana").is_won(table("montana", *places))
+    assert not get_variant("montana").is_won(table("montana", *places[:-2], "", places[-2]))
+
+
 def test_a_start_with_two_cards_in_a_place_is_refused():
     start = Game.new("pyramid", seed=1).start
     first, second, *rest = start.tableau
@@ -425,17 +481,14 @@ def test_a_set_moves_together_whatever_lies_under_it():
     assert [move.count for move in moves if move.source == PileId.tableau(0)] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("key", ["accordion", "pyramid"])
-def test_analysis_is_told_that_removed_cards_lie_in_no_order(key):
-    book = rulebook_of(get_variant(key))
-    facts = book.founding.facts(book)
-    assert (facts.is_regular, facts.in_any_order) == (True, True)
-
-
-@pytest.mark.parametrize(("order", "step"), [(Up(), 1), (Down(Suits.SAME), -1)])
-def test_analysis_is_told_which_way_the_foundations_go(order, step):
-    book = rulebook_of(mine(Klondike, foundation_takes=order))
-    assert book.founding.facts(book).step == step
+def test_what_analysis_is_told_of_each_kind_of_foundation():
+    first_with = {}
+    for key in ALL_KEYS:
+        book = rulebook_of(get_variant(key))
+        facts = book.founding.facts(book)
+        told = facts._replace(series=len(facts.series))._asdict().items()
+        first_with.setdefault(", ".join(f"{name}={it}" for name, it in told if it), key)
+    assert_as_kept("facts.txt", "".join(f"{key}: {told}\n" for told, key in first_with.items()))
 
 
 def test_a_redeal_of_the_columns_is_fined_like_one_of_the_stock():

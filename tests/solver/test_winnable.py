@@ -2,6 +2,7 @@ from hashlib import sha256
 
 import pytest
 from endings import play_out
+from support import refused
 
 from patience_rules import (
     DealError,
@@ -74,3 +75,11 @@ def test_finding_none_is_an_error_that_says_what_was_tried():
 def test_the_limits_must_be_positive(name):
     with pytest.raises(PatienceError, match=f"{name} must be at least 1"):
         winnable_game("maria", **{name: 0})
+
+
+def test_the_wording_when_no_deal_is_found_or_no_such_grade_exists():
+    advice = "among 1 from the seed '1', with max_nodes=1: raise max_nodes or max_deals"
+    with refused(DealError, f"no winnable deal of maria was found {advice}"):
+        winnable_game("maria", seed=1, max_nodes=1, max_deals=1)
+    with pytest.raises(PatienceError, match=r"^difficulty must be one of"):
+        winnable_game("maria", difficulty="x")

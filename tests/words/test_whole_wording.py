@@ -1,5 +1,6 @@
 """The words of every option, and of the parts and hooks that no built-in game has."""
 
+import functools
 from gettext import NullTranslations
 
 import pytest
@@ -56,6 +57,9 @@ def odd_variants():
             Pyramid, {"face_down": (1, 1, 0, 0, 0, 0), "column_cards": (1, 1, 1, 1, 0, 0)}, **small
         ),
         *(mine(Cruel, draw=Regather(times, size=4)) for times in (0, 1, 2)),
+        mine(Spider, afterwards=Refill(PileKind.STOCK, count=2), joins=Down(wrap=True)),
+        mine(members={"columns": 4}, foundation_takes=Steps(*[Series(Rank.ACE, Rank.ACE)] * 2)),
+        mine(Pyramid, shape=Shape.grid(3, 2)),
     ]
 
 
@@ -107,7 +111,17 @@ def untranslated(monkeypatch):
 
 
 def test_nothing_that_is_said_of_them_is_left_in_english(untranslated):
-    for variant in odd_variants():
+    for variant in (*ALL_KEYS, *odd_variants()):
         about(variant, language="sv")
         options_of(variant, language="sv")
     assert not untranslated
+
+
+def test_a_def_that_wraps_another_does_not_take_its_sentence():
+    @explained("A sentence of its own.")
+    def builds(self, card, onto):
+        return True
+
+    wrapper = functools.wraps(builds)(lambda self, card, onto: False)
+    told = [sentences(mine(Klondike, {"builds": it})) for it in (builds, wrapper)]
+    assert ["A sentence of its own." in each for each in told] == [True, False]
