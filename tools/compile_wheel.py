@@ -20,7 +20,7 @@ HEADER = Path(__file__).resolve().with_name("whole_products.h")
 COMPILED = {
     "model": "fields trusted changes",
     "rules/engine": "amended by_the_book foundation_takers lanes lister",
-    "rules/parts/loops": "gaps groups pairs places",
+    "rules/parts/loops": "columns gaps groups pairs places",
     "analysis": "card_sets",
     "analysis/board": "building foundations piles prices protocol refereed stacks state stocks "
     "talons",

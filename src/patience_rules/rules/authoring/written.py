@@ -203,7 +203,12 @@ class WrittenLimiting(Written, Limiting):
 
     def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
         veto = self.call
-        return [it for it in moves if _as_a_refusal(book, self.hook, veto(position, it)) is None]
+        return [
+            move
+            for move in moves
+            if type(answer := veto(position, move)) is not Refusal  # which saves most calls
+            and _as_a_refusal(book, self.hook, answer) is None
+        ]
 
 
 class WrittenWinning(Written, Winning):

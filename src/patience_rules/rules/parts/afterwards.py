@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, cast, final
 
 import attrs
@@ -15,6 +15,7 @@ from patience_rules.model.pile_id import RESERVE, WASTE
 from patience_rules.model.trusted import trusted_flip, trusted_transfer
 from patience_rules.rules.checks import require_choice, require_int
 from patience_rules.rules.facts import Aftermath, LeavingRuns, Refilling, first_space, from_stock
+from patience_rules.rules.parts.loops.columns import first_to_turn, with_a_run_in_sight
 from patience_rules.rules.parts.scorings import scoring_rules
 from patience_rules.rules.parts.suits import Suits, is_next
 from patience_rules.rules.rulebook import Following, HouseRule, Rulebook
@@ -142,18 +143,12 @@ class RunsLeave(Following):
         return LeavingRuns(self._follows).is_run(cards)
 
     def afterwards(self, book: Rulebook, position: Position) -> tuple[Effect, ...]:
-        for pile in position.tableau:
-            cards = pile.cards
-            if len(cards) < _RUN_LENGTH or len(cards) - pile.hidden < _RUN_LENGTH:
-                continue
-            spans_all_ranks = cards[-_RUN_LENGTH].rank % _RUN_LENGTH + 1 == cards[-1].rank
-            if not (spans_all_ranks and self._follows(cards[-1], cards[-2])):  # two quick looks
-                continue
-            if EMPTY in position.foundations:
-                run, free = cards[-_RUN_LENGTH:], position.foundations.index(EMPTY)
+        for index in with_a_run_in_sight(position.tableau, _RUN_LENGTH):
+            run = position.tableau[index].cards[-_RUN_LENGTH:]
+            if self._follows(run[-1], run[-2]) and EMPTY in position.foundations:  # quick looks
+                free = position.foundations.index(EMPTY)
                 if self.leaves_on_foundation(free, run):
-                    source = PileId.tableau(position.tableau.index(pile))
-                    return (trusted_transfer(source, PileId.foundation(free), run),)
+                    return (trusted_transfer(PileId.tableau(index), PileId.foundation(free), run),)
         return ()
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
@@ -175,26 +170,19 @@ class TurnUp(Following):
     turn, aftermath = LAST_TURN, Aftermath()
 
     def afterwards(self, book: Rulebook, position: Position) -> tuple[Flip, ...]:
-        for pile in position.tableau:
-            if pile.top is None and pile.cards:
-                if not book.shape.covers:
-                    return _turn_up(position.tableau, pile, PileId.tableau)
-                if flips := _turn_up_the_free(book, position.tableau):
-                    return flips
-                break
-        for pile in position.reserves:
-            if pile.top is None and pile.cards:
-                return _turn_up(position.reserves, pile, PileId.reserve)
+        columns, reserves = position.tableau, position.reserves
+        if (index := first_to_turn(columns)) is not None:
+            if not book.shape.covers:
+                return (trusted_flip(PileId.tableau(index), columns[index].cards[-1]),)
+            if flips := _turn_up_the_free(book, columns):
+                return flips
+        if reserves and (index := first_to_turn(reserves)) is not None:
+            return (trusted_flip(PileId.reserve(index), reserves[index].cards[-1]),)
         return ()
 
     def sentences(self, book: Rulebook, say: Translator) -> Iterator[str]:
         if book.hides_cards:
             yield say("A face-down card turns up as soon as it is uncovered.")
-
-
-def _turn_up(row: tuple[Pile, ...], pile: Pile, place: Callable[[int], PileId]) -> tuple[Flip, ...]:
-    index = [each is pile for each in row].index(True)
-    return (trusted_flip(place(index), pile.cards[-1]),)
 
 
 def _turn_up_the_free(book: Rulebook, columns: tuple[Pile, ...]) -> tuple[Flip, ...]:

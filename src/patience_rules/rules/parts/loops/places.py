@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import compress
-from operator import is_not
+from operator import itemgetter
 
 from patience_rules.model import Card, Move, PileId, Rearrange
 from patience_rules.model.card import DECK
@@ -73,8 +72,8 @@ class GapCloser:
         names = self._names
         to_fill = after if table.stock.cards else []
         empty = [names[at] for at, cards in enumerate(to_fill) if not cards]
-        if before == after:
+        moved = [at for at in range(len(before)) if before[at] is not after[at]]
+        if not moved:
             return None, empty
-        moved = list(map(is_not, before, after))
-        old, new = tuple(compress(before, moved)), tuple(compress(after, moved))
-        return trusted_rearrange(tuple(compress(names, moved)), old, new, "close-up"), empty
+        pick = itemgetter(*moved)  # at least two, so it gives a tuple
+        return trusted_rearrange(pick(names), pick(before), pick(after), "close-up"), empty
