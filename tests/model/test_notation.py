@@ -232,3 +232,9 @@ def test_the_word_as_in_a_title_is_no_ace_of_spades(title):
 def test_cards_that_touch_a_colon_make_a_line_no_title(line):
     with pytest.raises(NotationError, match="line 1"):
         Position.parse(f"{line}\nt1: 2C")
+
+
+def test_a_first_line_is_a_shuffle_only_if_it_has_digits_and_nothing_else():
+    assert Position.parse("shuffle: 0af\nt1: 2C").shuffle == "0af"
+    for title in ("Shuffle: Monday 12", "5DX"):
+        assert Position.parse(f"{title}\nt1: 2C") == Position.parse("t1: 2C")

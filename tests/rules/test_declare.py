@@ -222,6 +222,7 @@ WRONG_PARTS = [
     (lambda: declare(foundation_takes=Up(gaps=True)), VariantError, "gaps mean nothing"),
     (lambda: declare(starts_on_foundation=Only(BELOW_BASE)), VariantError, "a rank or a card"),
     (lambda: declare(draw=Rows())(object), TypeError, "decorates a subclass of Rules"),
+    (lambda: declare(shape=3), TypeError, "a shape must be Shape"),
     (lambda: Up(base=Rank.TWO), VariantError, "set base_rank on the class"),
     (lambda: Down("alt"), TypeError, "suits must be Suits"),
     (lambda: Down(wrap=True, gaps=True), VariantError, "wrap and gaps"),

@@ -118,6 +118,7 @@ def test_a_start_has_one_base_rank_and_may_lack_it_only_if_the_player_chooses():
         return Game.from_position(key, attrs.evolve(empty, waste=Pile(rest)))
 
     assert not any(with_foundations("duchess").position.foundations)
-    for key, *cards in (("canfield",), ("duchess", "2C", "3D")):
-        with pytest.raises(DealError, match="start from one dealt rank"):
+    for key, shown, *cards in (("canfield", "no card"), ("duchess", "2C 3D", "2C", "3D")):
+        rule = f"the foundations of {key} start from one dealt rank"
+        with refused(DealError, f"{rule}, but the position has {shown} at their bottom"):
             with_foundations(key, *cards)

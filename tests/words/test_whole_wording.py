@@ -60,6 +60,8 @@ def odd_variants():
         mine(Spider, afterwards=Refill(PileKind.STOCK, count=2), joins=Down(wrap=True)),
         mine(members={"columns": 4}, foundation_takes=Steps(*[Series(Rank.ACE, Rank.ACE)] * 2)),
         mine(Pyramid, shape=Shape.grid(3, 2)),
+        *(mine(Klondike, start=Dealt(reserves=sizes)) for sizes in ((0,), (2, 3))),
+        mine(members={"columns": 20, "column_cards": (*[1] * 19, 2)}),
     ]
 
 

@@ -13,6 +13,7 @@ from patience_rules.model import Move, PileKind, Position
 from patience_rules.model.pile_id import CELL, FOUNDATION, STOCK, TABLEAU
 from patience_rules.rules.checks import require_int
 from patience_rules.rules.facts import Bans, Room
+from patience_rules.rules.parts.loops.columns import within_height
 from patience_rules.rules.refusal import Reason, Refusal, refuse
 from patience_rules.rules.rulebook import Extending, Limiting, Rulebook
 
@@ -80,13 +81,7 @@ class AtMost(Limiting):
         return Bans(height=self.cards)
 
     def allowed(self, book: Rulebook, position: Position, moves: list[Move]) -> list[Move]:
-        columns, most = position.tableau, self.cards
-        return [
-            move
-            for move in moves
-            if move.target.kind is not TABLEAU
-            or len(columns[move.target.index].cards) + move.count <= most
-        ]
+        return within_height(moves, position.tableau, self.cards)
 
     def veto(self, book: Rulebook, position: Position, move: Move) -> Refusal | None:
         if self.allowed(book, position, [move]):

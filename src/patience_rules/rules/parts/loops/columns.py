@@ -1,8 +1,10 @@
-"""Looks along a row of piles, for the parts that follow a move."""
+"""Looks along a row of piles."""
 
 from __future__ import annotations
 
-from patience_rules.model.fields import PileFields
+from patience_rules.model import Move
+from patience_rules.model.fields import MoveFields, PileFields
+from patience_rules.model.pile_id import TABLEAU
 
 
 def first_to_turn(row: tuple[PileFields, ...]) -> int | None:
@@ -21,3 +23,14 @@ def with_a_run_in_sight(row: tuple[PileFields, ...], length: int) -> list[int]:
         if len(pile.cards) - pile.hidden >= length
         and pile.cards[-length].rank % length + 1 == pile.cards[-1].rank
     ]
+
+
+def within_height(moves: list[Move], columns: tuple[PileFields, ...], most: int) -> list[Move]:
+    """The moves that leave no more than `most` cards in the column that they go to."""
+    kept = []
+    for move in moves:
+        made: MoveFields = move
+        target = made.target
+        if target.kind is not TABLEAU or len(columns[target.index].cards) + made.count <= most:
+            kept.append(move)
+    return kept
