@@ -21,6 +21,7 @@ from patience_rules import (
 from patience_rules.games import Accordion, FreeCell, Klondike
 from patience_rules.play.scene import opening_scene
 from patience_rules.play.tally import NO_TALLY
+from patience_rules.rules.engine.by_the_book import MAX_AUTOMATIC_ROUNDS
 
 T1 = PileId.tableau(0)
 
@@ -78,3 +79,12 @@ def test_a_space_that_takes_only_a_pair_helps_to_carry_a_run():
     position = table(variant, "KC 8H 7C 6H 5C", "9C", "", *["KD"] * 4)
     steps = expand(variant, position, Move.parse("t1-t2x4"))
     assert " ".join(map(str, steps)) == "t1-t3x2 t1-t2x2 t3-t2x2"
+
+
+def test_a_move_may_set_off_as_many_rounds_as_the_limit():
+    card, rounds = Pile.parse("2C").cards, []
+    there_and_back = Transfer(T1, PileId.WASTE, card), Transfer(PileId.WASTE, T1, card)
+    variant = mine(Klondike, {"afterwards": lambda self, position: rounds.pop() if rounds else ()})
+    position = table(variant, "2C", stock="5D")
+    rounds += [there_and_back] * MAX_AUTOMATIC_ROUNDS
+    assert len(variant.effects(position, Move.DRAW)) == 1 + 2 * MAX_AUTOMATIC_ROUNDS

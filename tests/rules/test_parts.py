@@ -142,3 +142,9 @@ def test_a_column_that_the_cards_run_out_for_shows_only_its_top_card():
     start = Game.new(mine(members, start=Dealt(plays_up="skip")), seed=1).start
     assert len(start.tableau[0]) < 52
     assert len(start.tableau[0].face_up) == 1
+
+
+@pytest.mark.parametrize("laps", [1, 2])
+def test_an_ace_goes_on_a_king_only_for_another_lap(laps):
+    variant = mine({"decks": 2}, foundation_takes=Up(laps=laps))
+    assert variant.foundation_takes(0, Pile.parse(run("C", "A", "K")), Card.parse("AC")) == laps - 1
