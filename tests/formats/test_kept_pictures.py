@@ -71,3 +71,13 @@ def test_a_column_stops_short_only_of_a_pile_that_is_right_below_it():
     variant = mine(shape=Shape([(0, 0), (1.1, 3), (0, 5)], fan="down"))
     first, _, third = (layout_of(variant)[PileId.tableau(at)] for at in range(3))
     assert first.reach == pytest.approx(third.y - first.y - 1.3)
+
+
+def test_an_empty_column_that_the_layout_lacks_is_still_told_of():
+    position = table("forty-thieves", "2C")
+    assert "Column 10: empty." in draw(position.piles, layout=layout_of("klondike"))
+
+
+def test_only_the_top_cards_of_a_column_fan_where_the_slot_says_so():
+    slot = attrs.evolve(layout_of("klondike")["t1"], y=0, fanned=2)
+    assert [y for _, y in slot.corners(2, 1)] == [0, 0, 0.1]

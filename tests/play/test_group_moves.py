@@ -217,3 +217,8 @@ def test_the_commands_auto_is_undone_as_one():
     before = played(Game.new("forty-thieves", seed=seed), moves[:-5])
     won, _ = run_command(before, "auto")
     assert (won.outcome, won.undo().position) == (Outcome.WON, before.position)
+
+
+def test_a_cell_is_used_before_a_space_where_either_would_do():
+    position = crowded("freecell", "KD 9S 8H", "TH", spaces=1, cells=["KS"] * 3)
+    assert steps("freecell", position, "t1-t2x2") == "t1-c4 t1-t2 c4-t2"

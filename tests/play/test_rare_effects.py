@@ -11,6 +11,7 @@ from patience_rules import (
     PatienceError,
     Pile,
     PileId,
+    PileKind,
     Recycle,
     Refusal,
     Scoring,
@@ -18,7 +19,8 @@ from patience_rules import (
     expand,
     layout_of,
 )
-from patience_rules.games import Accordion, FreeCell, Klondike
+from patience_rules.games import Accordion, Cruel, FreeCell, Klondike
+from patience_rules.parts import Dealt, Refill
 from patience_rules.play.scene import opening_scene
 from patience_rules.play.tally import NO_TALLY
 from patience_rules.rules.engine.by_the_book import MAX_AUTOMATIC_ROUNDS
@@ -88,3 +90,19 @@ def test_a_move_may_set_off_as_many_rounds_as_the_limit():
     position = table(variant, "2C", stock="5D")
     rounds += [there_and_back] * MAX_AUTOMATIC_ROUNDS
     assert len(variant.effects(position, Move.DRAW)) == 1 + 2 * MAX_AUTOMATIC_ROUNDS
+
+
+def test_a_reserve_turns_up_its_next_card_after_any_earlier_move():
+    variant = mine(Klondike, start=Dealt(reserves=(2,)), afterwards=Refill(PileKind.STOCK))
+    columns = ["TS", "4C 5C", "6D", *["KC"] * 4]
+    position = variant.apply(table(variant, *columns, reserves=["<2C> 9H"]), Move.parse("t2-t3"))
+    assert variant.apply(position, Move.parse("r1-t1")).reserves[0] == Pile.parse("2C")
+
+
+def test_a_stock_that_holds_cards_is_no_button_for_redeals():
+    def start(self, deal):
+        dealt = Cruel.start(self, deal)
+        return dealt.after([Transfer(T1, PileId.STOCK, dealt[T1].cards[-1:])])
+
+    roles = [layout_of(it)["s"].role for it in (Cruel(), mine(Cruel, {"start": start}))]
+    assert roles == ["redeal", None]

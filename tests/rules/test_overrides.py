@@ -37,7 +37,9 @@ def test_the_defaults_join_nothing_and_forbid_nothing():
 
 
 @pytest.mark.parametrize("hook", HOOKS)
-@pytest.mark.parametrize("parent", [Klondike, FreeCell, Canfield, Accordion])
+@pytest.mark.parametrize(
+    "parent", [Klondike, FreeCell, Canfield, Accordion, type(mine(members={"columns": 4}))]
+)
 def test_a_def_that_only_asks_super_changes_nothing(parent, hook):
     def passing_on(self, *given):
         return getattr(super(type(self), self), hook)(*given)
@@ -122,3 +124,14 @@ def test_a_start_has_one_base_rank_and_may_lack_it_only_if_the_player_chooses():
         rule = f"the foundations of {key} start from one dealt rank"
         with refused(DealError, f"{rule}, but the position has {shown} at their bottom"):
             with_foundations(key, *cards)
+
+
+def test_a_card_with_nowhere_to_go_may_be_lifted_though_the_outcome_is_ones_own():
+    variant = mine(Klondike, {"outcome": lambda self, at: Outcome.PLAYING})
+    own, plain = (Game.new(it, seed=1) for it in (variant, "klondike"))
+    stuck = next(
+        place
+        for place in plain.position.piles
+        if place.kind is PileKind.TABLEAU and not plain.targets(place)
+    )
+    assert own.check_lift(stuck) is None

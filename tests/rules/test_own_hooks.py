@@ -4,7 +4,7 @@ import functools
 
 import attrs
 import pytest
-from support import run, table
+from support import mine, run, table
 
 from patience_rules import (
     Card,
@@ -254,3 +254,13 @@ def test_a_hook_that_a_property_asks_sees_the_default_in_its_place():
             return super().pack[: 52 if starts_with_clubs else None]
 
     assert len(Mine().pack) == 52
+
+
+def test_a_def_for_the_foundations_may_read_a_buried_card():
+    def takes(self, index, pile, card):
+        return not pile or card.suit is pile.cards[0].suit
+
+    variant = mine(Klondike, {"foundation_takes": takes})
+    for pile, is_taken in (("2C 5H", True), ("2D 5H", False)):
+        position = table(variant, "9C", foundations=[pile])
+        assert (Move.parse("t1-f1") in variant.legal_moves(position)) is is_taken

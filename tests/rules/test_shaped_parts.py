@@ -482,13 +482,14 @@ def test_a_set_moves_together_whatever_lies_under_it():
 
 
 def test_what_analysis_is_told_of_each_kind_of_foundation():
-    first_with = {}
+    keys_with = {}
     for key in ALL_KEYS:
         book = rulebook_of(get_variant(key))
         facts = book.founding.facts(book)
         told = facts._replace(series=len(facts.series))._asdict().items()
-        first_with.setdefault(", ".join(f"{name}={it}" for name, it in told if it), key)
-    assert_as_kept("facts.txt", "".join(f"{key}: {told}\n" for told, key in first_with.items()))
+        keys_with.setdefault(", ".join(f"{name}={it}" for name, it in told if it), []).append(key)
+    lines = (f"{keys[0]} and {len(keys) - 1} more: {told}\n" for told, keys in keys_with.items())
+    assert_as_kept("facts.txt", "".join(lines))
 
 
 def test_a_redeal_of_the_columns_is_fined_like_one_of_the_stock():
