@@ -238,3 +238,8 @@ def test_a_first_line_is_a_shuffle_only_if_it_has_digits_and_nothing_else():
     assert Position.parse("shuffle: 0af\nt1: 2C").shuffle == "0af"
     for title in ("Shuffle: Monday 12", "5DX"):
         assert Position.parse(f"{title}\nt1: 2C") == Position.parse("t1: 2C")
+
+
+def test_a_wrong_shuffle_is_quoted():
+    with pytest.raises(NotationError, match="'xyz' is no shuffle: write up to 64 of 0-9 and a-f"):
+        Position.parse("t1: 2C\nshuffle: xyz")

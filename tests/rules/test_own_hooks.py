@@ -264,3 +264,10 @@ def test_a_def_for_the_foundations_may_read_a_buried_card():
     for pile, is_taken in (("2C 5H", True), ("2D 5H", False)):
         position = table(variant, "9C", foundations=[pile])
         assert (Move.parse("t1-f1") in variant.legal_moves(position)) is is_taken
+
+
+def test_the_number_of_columns_may_come_from_a_hook():
+    def columns(self):
+        return 4 + len(self.start(Deal(self.pack)).tableau)  # which has one column meanwhile
+
+    assert len(Game.new(mine(members={"columns": property(columns)}), seed=1).start.tableau) == 5
