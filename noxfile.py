@@ -284,7 +284,7 @@ def browser(session):
 
 @nox.session
 def mutation(session):
-    """List the mutants of the core that the tests miss. `-- "*7"` tries about one in twelve."""
+    """List the mutants of the core that the tests miss. `-- "*7"` tries about one in ten."""
     install(session, "test", "mutmut", *PROJECT["project"]["dependencies"])
     folder = scratch(session)
     for name in ("src", "tests", "docs"):

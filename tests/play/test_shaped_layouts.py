@@ -5,7 +5,7 @@ from random import Random
 
 import attrs
 import pytest
-from support import ALL_KEYS, table
+from support import ALL_KEYS, mine, table
 
 from patience_rules import (
     Game,
@@ -21,6 +21,7 @@ from patience_rules import (
 )
 from patience_rules.cli.screen import show_table
 from patience_rules.games import Fourteen, Osmosis
+from patience_rules.model.layout import ACROSS, DOWN
 from patience_rules.parts import Dealt, Down, Shape, Suits, ToWaste, declare
 
 FAMILIES = {"Calculation", "Clock", "Discarding", "Fan", "Montana", "Osmosis", "Pairing", "Pyramid"}
@@ -203,3 +204,9 @@ def test_a_group_is_never_carried_by_way_of_a_pair():
     assert expand("baroness", position, "t1-t3") == (Move.parse("t1-t3"),)
     with pytest.raises(IllegalMoveError):
         expand("baroness", position, "t1-t2x2")
+
+
+@pytest.mark.parametrize(("fan", "point"), [("right", (1 / ACROSS, 0)), ("down", (0, 1 / DOWN))])
+def test_a_fan_has_no_reach_towards_a_pile_that_touches_it(fan, point):
+    variant = mine(members={"columns": 2}, shape=Shape([(0, 0), point], fan=fan))
+    assert layout_of(variant)["t1"].reach == 0
