@@ -279,7 +279,10 @@ def browser(session):
     """Build the game in the browser, and play it with Playwright. `-- --firefox` for Firefox."""
     install(session, "browser", "-e", ".")
     build_site(session)
-    session.run("pytest", "-q", "--confcutdir=tests/browser", "tests/browser", *session.posargs)
+    limit = ["--timeout=900", "--timeout-method=thread"]  # Playwright's evaluate may wait for ever
+    session.run(
+        "pytest", "-v", *limit, "--confcutdir=tests/browser", "tests/browser", *session.posargs
+    )
 
 
 @nox.session
