@@ -143,3 +143,12 @@ def test_removed_is_a_yes_or_a_no():
 def test_a_shuffle_is_text():
     with refused(TypeError, "a position's shuffle must be str, not int"):
         Position([Pile()], shuffle=7)
+
+
+def test_two_cells_change_places():
+    cells, (two, three) = [PileId.cell(0), PileId.cell(1)], Pile.parse("2C 3C").cards
+    swap = Rearrange(cells, [(two,), (three,)], [(three,), (two,)])
+    before, after = (
+        Position.parse(f"t1:\nc1: {a}\nc2: {b}") for a, b in ((two, three), (three, two))
+    )
+    assert before.after([swap]) == after

@@ -17,10 +17,11 @@ from patience_rules import (
     Scoring,
     Transfer,
     expand,
+    get_variant,
     layout_of,
 )
 from patience_rules.games import Accordion, Cruel, FreeCell, Klondike
-from patience_rules.parts import Dealt, Refill
+from patience_rules.parts import Dealt, Refill, ToWaste
 from patience_rules.play.scene import opening_scene
 from patience_rules.play.tally import NO_TALLY
 from patience_rules.rules.engine.by_the_book import MAX_AUTOMATIC_ROUNDS
@@ -106,3 +107,21 @@ def test_a_stock_that_holds_cards_is_no_button_for_redeals():
 
     roles = [layout_of(it)["s"].role for it in (Cruel(), mine(Cruel, {"start": start}))]
     assert roles == ["redeal", None]
+
+
+def test_a_waste_that_refills_the_columns_still_fans_its_three_cards():
+    variant = mine(Klondike, draw=ToWaste(3), afterwards=Refill(PileKind.WASTE))
+    assert layout_of(variant)["w"].fanned == 3
+
+
+def test_a_space_is_refilled_straight_from_the_stock_whatever_a_draw_turns():
+    variant = mine(Klondike, draw=ToWaste(3), afterwards=Refill(PileKind.STOCK))
+    position = table(variant, "5C", "6D", *["KC"] * 5, stock="2H 3H 4H")
+    after = variant.apply(position, Move.parse("t1-t2"))
+    assert (len(after[T1]), len(after.stock), len(after.waste)) == (1, 2, 0)
+
+
+def test_a_redeal_with_too_few_gaps_gives_them_to_the_first_rows():
+    full = table("montana", *["KC"] * 51)
+    after = get_variant("montana").apply(full, Move.DRAW)
+    assert [at for at, pile in enumerate(after.tableau) if not pile] == [0]

@@ -14,6 +14,7 @@ from patience_rules import (
     PileId,
     Rearrange,
     Rules,
+    Suit,
     about,
     expand,
     layout_of,
@@ -210,3 +211,8 @@ def test_a_group_is_never_carried_by_way_of_a_pair():
 def test_a_fan_has_no_reach_towards_a_pile_that_touches_it(fan, point):
     variant = mine(members={"columns": 2}, shape=Shape([(0, 0), point], fan=fan))
     assert layout_of(variant)["t1"].reach == 0
+
+
+def test_the_suit_of_a_foundation_is_in_its_json():
+    slot = attrs.evolve(layout_of("klondike")["f1"], suit=Suit.HEARTS)
+    assert slot.to_dict()["suit"] == "H"

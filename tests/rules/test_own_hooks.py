@@ -271,3 +271,11 @@ def test_the_number_of_columns_may_come_from_a_hook():
         return 4 + len(self.start(Deal(self.pack)).tableau)  # which has one column meanwhile
 
     assert len(Game.new(mine(members={"columns": property(columns)}), seed=1).start.tableau) == 5
+
+
+def test_a_property_that_lists_moves_leaves_nothing_of_the_default_behind():
+    def columns(self):
+        return 4 + bool(self.legal_moves(self.start(Deal(self.pack))))
+
+    variant = mine(members={"columns": property(columns)})
+    assert Move.DRAW in variant.legal_moves(Game.new(variant, seed=1).start)

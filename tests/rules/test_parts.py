@@ -148,3 +148,8 @@ def test_a_column_that_the_cards_run_out_for_shows_only_its_top_card():
 def test_an_ace_goes_on_a_king_only_for_another_lap(laps):
     variant = mine({"decks": 2}, foundation_takes=Up(laps=laps))
     assert variant.foundation_takes(0, Pile.parse(run("C", "A", "K")), Card.parse("AC")) == laps - 1
+
+
+def test_up_or_down_wraps_both_ways():
+    variant, (ace, king) = mine(builds=UpOrDown(wrap=True)), cards("AC KC")
+    assert (variant.builds(ace, king), variant.builds(king, ace)) == (True, True)

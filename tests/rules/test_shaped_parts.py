@@ -495,3 +495,18 @@ def test_what_analysis_is_told_of_each_kind_of_foundation():
 def test_a_redeal_of_the_columns_is_fined_like_one_of_the_stock():
     game = Game.new("cruel", seed=1, scoring=Scoring(start=100, redeal_cost=7))
     assert scores(game, "draw draw") == [game.score - 7, game.score - 14]
+
+
+def test_an_overlap_can_be_turned_off_again():
+    option = next(it for it in options_of("pyramid+overlap") if it.name == "overlap")
+    assert option.choices == (False, True)
+
+
+def test_rows_of_two_lengths_are_each_told():
+    variant = mine(shape=Shape([(0, 0), (0, 1), (1, 1)]), foundation_takes=Pairs(13))
+    assert "From the top, their rows have 1 and 2." in about(variant).rules
+
+
+def test_a_shape_must_be_one():
+    with pytest.raises(TypeError, match="a shape must be"):
+        mine(shape=lambda self: "round")

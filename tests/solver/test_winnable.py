@@ -14,6 +14,7 @@ from patience_rules import (
     Spider,
     Verdict,
     dumps,
+    last_winnable,
     loads,
     winnable_game,
 )
@@ -83,3 +84,8 @@ def test_the_wording_when_no_deal_is_found_or_no_such_grade_exists():
         winnable_game("maria", seed=1, max_nodes=1, max_deals=1)
     with pytest.raises(PatienceError, match=r"^difficulty must be one of"):
         winnable_game("maria", difficulty="x")
+
+
+def test_the_search_for_the_last_winnable_position_stops_when_cancelled():
+    game = Game.new("spider-1", seed=1386)
+    assert (last_winnable(game), last_winnable(game, cancel=lambda: True)) == (game, None)
