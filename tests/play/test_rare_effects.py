@@ -110,7 +110,7 @@ def test_a_stock_that_holds_cards_is_no_button_for_redeals():
 
 
 def test_a_waste_that_refills_the_columns_still_fans_its_three_cards():
-    variant = mine(Klondike, draw=ToWaste(3), afterwards=Refill(PileKind.WASTE))
+    variant = mine(Klondike, draw=ToWaste(3), afterwards=Refill(PileKind.WASTE, turns_waste=True))
     assert layout_of(variant)["w"].fanned == 3
 
 
