@@ -4,6 +4,7 @@ The classes are declared inside the tests, since mutmut cannot change what ran a
 """
 
 import pytest
+import support
 from support import refused, run, table
 
 from patience_rules import Card, Game, Move, Outcome, Pile, Reason, Rules, VariantError
@@ -26,9 +27,7 @@ UP, DOWN = run("S", "A", "K"), run("S", "K", "A")
 
 
 def mine(members=(), **parts):
-    return declare(**parts)(
-        type("Mine", (Rules,), {"name": "mine", "columns": 3, **dict(members)})
-    )()
+    return support.mine(Rules, {"columns": 3, **dict(members)}, **parts)
 
 
 def cards(text):
